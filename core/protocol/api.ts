@@ -1,0 +1,124 @@
+import * as z from 'zod';
+import { FailureSchema, Hash, Remark } from './common.ts';
+import { Change, CheckResult } from './evidence.ts';
+import { Answers, Form } from './form.ts';
+import { AgentRun } from './jobs.ts';
+import { Machine } from './queries.ts';
+import { Chunk } from './transcript.ts';
+
+export const ApiError = z.object({ error: FailureSchema });
+export type ApiError = z.infer<typeof ApiError>;
+
+export const NewTask = z.strictObject({
+  request: z.string(),
+  /** An absolute path on the runner. */
+  repo: z.string().min(1).max(4096),
+  base: z.string().min(1).max(1024).optional(),
+  workflow: z.string().max(200).default('quick'),
+  agent: z.string().max(200).optional(),
+  yes: z.boolean().default(false),
+  dirty: z.boolean().default(false),
+  mustPass: z.array(z.string().max(200)).max(100).default([]),
+});
+export type NewTask = z.input<typeof NewTask>;
+
+export const Approve = z.strictObject({
+  tree: z
+    .string()
+    .regex(/^[0-9a-f]{7,64}$/i, 'expected a git hash')
+    .optional(),
+});
+export const Reject = z.strictObject({ message: z.string() });
+export const Answer = z.strictObject({ form: z.string(), answers: Answers });
+export const Seen = z.strictObject({ tree: Hash });
+
+export const TaskStatus = z.enum(['queued', 'running', 'waiting', 'paused', 'done', 'failed', 'cancelled']);
+export type TaskStatus = z.infer<typeof TaskStatus>;
+
+export const TaskSummary = z.object({
+  id: z.string(),
+  /** Grows with every change, so that a reader can drop an older copy. */
+  version: z.number(),
+  title: z.string(),
+  url: z.string(),
+  status: TaskStatus,
+  reason: z.string().nullable(),
+  waitingFor: z.enum(['approval', 'form', 'escalation']).nullable(),
+  /** One line on where the task stands. */
+  headline: z.string(),
+  repo: z.string(),
+  agent: z.string(),
+  /** The agent is the demo's script, and no model. Say so wherever the task shows. */
+  scripted: z.boolean(),
+  branch: z.string().nullable(),
+  createdAt: z.number(),
+  updatedAt: z.number(),
+});
+export type TaskSummary = z.infer<typeof TaskSummary>;
+
+export const StepView = z.object({
+  id: z.string(),
+  name: z.string(),
+  title: z.string(),
+  status: z.enum(['running', 'waiting', 'done', 'failed', 'stopped']),
+  startedAt: z.number(),
+  endedAt: z.number().nullable(),
+  /** How it came out, in a line. */
+  note: z.string().nullable(),
+});
+export type StepView = z.infer<typeof StepView>;
+
+export const Task = TaskSummary.extend({
+  request: z.string(),
+  workflow: z.string(),
+  base: z.object({ name: z.string(), commit: Hash }),
+  /** `reason` in words. */
+  failure: FailureSchema.nullable(),
+  /** Why the last follow-up, such as a merge, was given up. The task itself is still done. */
+  refusal: FailureSchema.nullable(),
+  tree: Hash.nullable(),
+  commit: Hash.nullable(),
+  merged: z.boolean(),
+  change: Change.nullable(),
+  /** The latest reply of an agent. Its own word, and untrusted. */
+  reply: z.string().nullable(),
+  /** Empty until the checks have run on `tree`. */
+  checks: z.array(CheckResult),
+  checked: z.boolean(),
+  warnings: z.array(Remark),
+  notices: z.array(Remark),
+  /** `by` is null when `--yes` approved. */
+  approval: z.object({ tree: Hash, by: z.string().nullable(), at: z.number() }).nullable(),
+  form: Form.extend({ id: z.string() }).nullable(),
+  steps: z.array(StepView),
+  agentRuns: z.array(AgentRun.extend({ step: z.string() })),
+});
+export type Task = z.infer<typeof Task>;
+
+/** Tasks that need a person come first, then active ones, then ended ones; the newest first in each. */
+export const TaskList = z.object({ tasks: z.array(TaskSummary), next: z.string().nullable() });
+export type TaskList = z.infer<typeof TaskList>;
+
+/** `more` says that further chunks lie in the direction that was asked for. */
+export const TranscriptPage = z.object({ chunks: z.array(Chunk), more: z.boolean() });
+export type TranscriptPage = z.infer<typeof TranscriptPage>;
+
+/** A task's socket opens with the newest chunks past `?after=`, then the task, and goes on with both. */
+export type TaskFrame = { type: 'task'; task: Task } | { type: 'chunk'; chunk: Chunk };
+export type InboxFrame = { type: 'summary'; task: TaskSummary } | { type: 'runners' };
+
+export const Person = z.object({ id: z.string(), name: z.string() });
+export type Person = z.infer<typeof Person>;
+
+/** `machine` is null while the runner is not connected. */
+export const Runner = z.object({ id: z.string(), name: z.string(), machine: Machine.nullable() });
+export type Runner = z.infer<typeof Runner>;
+
+export const Token = z.object({
+  id: z.string(),
+  kind: z.enum(['browser', 'cli', 'runner', 'link']),
+  label: z.string(),
+  createdAt: z.number(),
+  expiresAt: z.number().nullable(),
+});
+export type Token = z.infer<typeof Token>;

@@ -1,0 +1,27 @@
+import * as z from 'zod';
+import { type Failure, reasonCodes } from './reasons.ts';
+
+export const Hash = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/, 'expected a full git hash');
+export const TaskId = z.string().regex(/^[0-9a-z]{10}$/);
+
+/** A step's path in the workflow tree and its attempt. Safe as a file name and inside a git ref. */
+export const WorkId = z.string().regex(/^[0-9a-z]+([-_][0-9a-z]+)*$/);
+
+export const FailureSchema: z.ZodType<Failure> = z.object({
+  code: z.enum(reasonCodes),
+  message: z.string(),
+  next: z.string(),
+  detail: z.string().optional(),
+});
+
+/** As a warning, a doubt that holds a task for a person. As a notice, something worth knowing. */
+export const Remark = z.object({ code: z.string(), message: z.string() });
+export type Remark = z.infer<typeof Remark>;
+
+/** A value, or why there is none. Errors lose their class between objects, so they travel like this. */
+export type Result<T> = { ok: true; value: T } | { ok: false; failure: Failure };
+
+export function firstIssue(error: z.ZodError): string {
+  const issue = error.issues[0];
+  return issue?.path.length ? `${issue.path.join('.')}: ${issue.message}` : String(issue?.message);
+}

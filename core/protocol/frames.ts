@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { FailureSchema, Hash, TaskId, WorkId } from './common.ts';
+import { Outcome } from './jobs.ts';
+import { Entry } from './transcript.ts';
+
+/** A frame's reports can end up in one row, and Cloudflare stores at most 2 MB in a row. */
+export const MAX_FRAME_BYTES = 1_500_000;
+
+const jobName = { task: TaskId, work: WorkId };
+export const JobName = z.object(jobName);
+export type JobName = z.infer<typeof JobName>;
+
+export function jobKey({ task, work }: JobName): string {
+  return `${task}.${work}`;
+}
+
+/** What a job tells its task. The outcome is always the last. */
+export const Report = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('entry'), entry: Entry }),
+  z.object({ type: z.literal('diff'), tree: Hash, part: z.number().int(), text: z.string() }),
+  /** The job waits for the stated reason or, with null, has stopped waiting. */
+  z.object({ type: z.literal('held'), reason: FailureSchema.nullable() }),
+  z.object({ type: z.literal('outcome'), outcome: Outcome }),
+]);
+export type Report = z.infer<typeof Report>;
+
+/** Consecutive reports of one job. `from` counts those before them, so a repeat can be dropped. */
+export const Batch = z.object({ ...jobName, from: z.number().int().min(0), reports: z.array(Report) });
+export type Batch = z.infer<typeof Batch>;
+
+export const RunnerFrame = z.discriminatedUnion('type', [
+  /** `knows` lists job types; `holds` lists the jobs that the runner has not finished reporting on. */
+  z.object({ type: z.literal('hello'), knows: z.array(z.string()), holds: z.array(JobName) }),
+  z.object({ type: z.literal('batch'), batch: Batch }),
+  z.object({ type: z.literal('answer'), id: z.string(), outcome: Outcome }),
+]);
+export type RunnerFrame = z.infer<typeof RunnerFrame>;
+
+const request = z.object({ type: z.string(), input: z.unknown() });
+
+export const ControlFrame = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('job'), ...jobName, job: request }),
+  z.object({ type: z.literal('abort'), ...jobName }),
+  /** The first `count` reports of this job are stored. */
+  z.object({ type: z.literal('ack'), ...jobName, count: z.number().int() }),
+  z.object({ type: z.literal('query'), id: z.string(), query: request }),
+]);
+export type ControlFrame = z.infer<typeof ControlFrame>;

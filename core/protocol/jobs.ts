@@ -1,0 +1,86 @@
+import * as z from 'zod';
+import { FailureSchema, Hash, Remark } from './common.ts';
+import { Change, Checkpoint, Delivery, Evidence } from './evidence.ts';
+import { Section } from './prompt.ts';
+import { Usage } from './transcript.ts';
+
+export const Access = z.enum(['none', 'read', 'write']);
+export type Access = z.infer<typeof Access>;
+
+export const AgentRun = Usage.extend({ agent: z.string(), promptChars: z.number() });
+export type AgentRun = z.infer<typeof AgentRun>;
+
+/** The parts of a job's result that the engine itself reads, whichever step asked for the job. */
+const Facts = z.object({
+  checkpoint: Checkpoint,
+  change: Change,
+  evidence: Evidence,
+  delivery: Delivery,
+  merged: z.boolean(),
+  reply: z.string(),
+  notices: z.array(Remark),
+});
+export type Facts = z.infer<typeof Facts>;
+
+const repo = z.string();
+
+/**
+ * All that a control plane can ask of a runner. No job carries a command, a host or a folder to mount.
+ * Inputs are strict, so a runner refuses a restriction that it does not know instead of ignoring it.
+ */
+export const jobs = {
+  'prepare@1': {
+    input: z.strictObject({ repo, base: Hash, dirty: z.boolean() }),
+    result: Facts.pick({ checkpoint: true, notices: true }),
+  },
+  'baseline@1': {
+    input: z.strictObject({ repo, checkpoint: Checkpoint }),
+    result: z.object({ failing: z.array(z.string()) }),
+  },
+  'agent@1': {
+    input: z.strictObject({
+      repo,
+      checkpoint: Checkpoint,
+      agent: z.string(),
+      access: Access,
+      prompt: z.array(Section),
+    }),
+    result: Facts.pick({ checkpoint: true, change: true, reply: true, notices: true }),
+  },
+  'checks@1': {
+    input: z.strictObject({ repo, checkpoint: Checkpoint }),
+    result: Facts.pick({ evidence: true, notices: true }),
+  },
+  'commit@1': {
+    input: z.strictObject({
+      repo,
+      checkpoint: Checkpoint,
+      branch: z.string().regex(/^sluice\/[0-9a-z-]+$/),
+      message: z.string(),
+      /** The commit that this task delivered before, which becomes a parent of the new one. */
+      previous: Hash.nullable(),
+    }),
+    result: Facts.pick({ delivery: true }),
+  },
+  /** Fast-forwards the base, or else gives the tree that merging a moved base comes to. */
+  'merge@1': {
+    input: z.strictObject({ repo, delivery: Delivery, into: z.string() }),
+    result: Facts.pick({ merged: true, checkpoint: true, change: true }).partial({
+      checkpoint: true,
+      change: true,
+    }),
+  },
+  'release@1': { input: z.strictObject({ repo }), result: z.object({}) },
+};
+
+export type JobType = keyof typeof jobs;
+export type JobInput<T extends JobType> = z.infer<(typeof jobs)[T]['input']>;
+export type JobResult<T extends JobType> = z.infer<(typeof jobs)[T]['result']>;
+export type Job = { [T in JobType]: { type: T; input: JobInput<T> } }[JobType];
+
+/** A failed agent run has a cost too, so `run` stands beside either ending. */
+export const Outcome = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), value: z.unknown(), run: AgentRun.optional() }),
+  z.object({ ok: z.literal(false), failure: FailureSchema, run: AgentRun.optional() }),
+]);
+export type Outcome = z.infer<typeof Outcome>;

@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { FailureSchema, Hash } from './common.ts';
+
+export const AgentInfo = z.object({ name: z.string(), kind: z.string(), scripted: z.boolean() });
+export type AgentInfo = z.infer<typeof AgentInfo>;
+
+export const Machine = z.object({
+  /** The default comes first. */
+  agents: z.array(AgentInfo),
+  repositories: z.array(z.string()),
+  /** Why no task can start here, such as a missing sandbox. */
+  problem: FailureSchema.nullable(),
+});
+export type Machine = z.infer<typeof Machine>;
+
+export const Base = z.object({
+  /** The branch's name, or what the person typed. */
+  name: z.string(),
+  isBranch: z.boolean(),
+  commit: Hash,
+});
+export type Base = z.infer<typeof Base>;
+
+const place = { repo: z.string(), base: z.string().optional() };
+
+/** What the new-task form needs to know about a repository. */
+export const Survey = z.object({
+  repo: z.string(),
+  base: Base,
+  branches: z.array(z.string()),
+  /** The checkout is on the base and has uncommitted work, so `dirty` applies. */
+  dirty: z.boolean(),
+  /** `failing` is null until a baseline has run on this base. */
+  checks: z.array(z.object({ name: z.string(), command: z.string(), failing: z.boolean().nullable() })),
+});
+export type Survey = z.infer<typeof Survey>;
+
+/** Questions that a runner answers at once. Unlike a job, a query is not stored and not sent again. */
+export const queries = {
+  'machine@1': { input: z.strictObject({}), result: Machine },
+  'survey@1': { input: z.strictObject(place), result: Survey },
+  /** Finds every fault that can be known before a task exists, and settles its base and agent. */
+  'admit@1': {
+    input: z.strictObject({
+      ...place,
+      agent: z.string().optional(),
+      dirty: z.boolean(),
+      mustPass: z.array(z.string()),
+    }),
+    result: z.object({ repo: z.string(), base: Base, agent: AgentInfo }),
+  },
+  'demo@1': {
+    input: z.strictObject({}),
+    result: z.object({ repo: z.string(), request: z.string(), agent: z.string() }),
+  },
+};
+
+export type QueryType = keyof typeof queries;
+export type QueryInput<T extends QueryType> = z.infer<(typeof queries)[T]['input']>;
+export type QueryResult<T extends QueryType> = z.infer<(typeof queries)[T]['result']>;

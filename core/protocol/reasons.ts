@@ -1,0 +1,178 @@
+import { keepEnd, keepStart } from './text.ts';
+
+/** What went wrong, and what to do about it. */
+type Wording = readonly [message: string, next: string];
+
+/** Every way in which a task can fail, wait or be refused. `it` is the path, name or value concerned. */
+const reasons = {
+  'request.empty': () => ['The request is empty.', 'Say what should change.'],
+  'request.invalid': (it) => [`That request is not valid: ${it}.`, 'Correct it and try again.'],
+  'request.too_large': (it) => [
+    `The request is larger than ${it}.`,
+    'Commit the long part as a file, and name it.',
+  ],
+
+  'repo.not_found': (it) => [
+    `${it} is not a git repository.`,
+    'Name a folder that is one, or run `git init`.',
+  ],
+  'repo.no_commits': (it) => [`${it} has no commits.`, 'Make a first commit and try again.'],
+  'repo.not_allowed': (it) => [
+    `The runner may not work on ${it}.`,
+    'Allow it with `sluice allow DIR` on that machine.',
+  ],
+  'repo.no_identity': () => [
+    'Git does not know who you are.',
+    'Set user.name and user.email with `git config`.',
+  ],
+  'base.unknown': (it) => [`There is no branch, tag or commit called ${it}.`, 'Pick one from `git branch`.'],
+  'base.not_checked_out': (it) => [
+    `Your uncommitted work is not based on ${it}.`,
+    'Leave out --dirty or --base.',
+  ],
+  'config.invalid': (it) => [`${it}.`, 'Correct the file and try again.'],
+  'check.unknown': (it) => [
+    `This repository has no check called ${it}.`,
+    'Add it to .sluice/config.yaml, or name another.',
+  ],
+  'git.failed': (it) => [`Git could not ${it}.`, 'Mend what it reports and try again.'],
+
+  'workflow.unknown': (it) => [`There is no workflow called ${it}.`, 'Use `quick`.'],
+  'workflow.invalid': (it) => [`The workflow is not valid: ${it}.`, 'Correct it and start the task again.'],
+  'workflow.version_gone': (it) => [
+    `This version of Sluice has no step ${it}.`,
+    "Resume to go on under today's workflow.",
+  ],
+  'workflow.round_limit': (it) => [
+    `The task used all of its ${it} rounds.`,
+    'Start a new task with what you learned.',
+  ],
+
+  'agent.none': () => [
+    'No coding agent is installed.',
+    'Install Claude Code or Codex, or try `sluice demo`.',
+  ],
+  'agent.unknown': (it) => [`The runner has no agent called ${it}.`, 'See its agents with `sluice doctor`.'],
+  'agent.not_signed_in': (it) => [
+    `The agent has no working key or login: ${it}.`,
+    'Sign in to it, or set its key and restart Sluice.',
+  ],
+  'agent.usage_limit': () => ['The agent has reached its usage limit.', 'Try again when the limit resets.'],
+  'agent.failed': (it) => [`The agent failed: ${it}.`, 'See what it printed with `sluice logs`.'],
+  'agent.silent': (it) => [
+    `The agent printed nothing for ${it}.`,
+    'See where it stopped with `sluice logs`.',
+  ],
+  'agent.no_changes': () => [
+    'The agent changed nothing.',
+    'Read its reply with `sluice logs`, and ask more exactly.',
+  ],
+  'agent.bad_reply': (it) => [
+    `The agent's reply has the wrong shape: ${it}.`,
+    'Try again, or use another agent.',
+  ],
+
+  'sandbox.unavailable': (it) => ['There is no working sandbox, and agents never run without one.', it],
+  'step.timed_out': (it) => [`The step took longer than ${it}.`, 'See where it stopped with `sluice logs`.'],
+
+  'runner.offline': () => ['The runner is not connected.', 'Start it with `sluice up`.'],
+  'runner.busy': () => ['The runner is busy with other tasks.', 'This one starts when there is room.'],
+  'runner.outdated': (it) => [
+    `The runner does not know the job ${it}.`,
+    'Upgrade Sluice on that machine and restart it.',
+  ],
+  'runner.interrupted': () => ['The runner stopped in the middle of this step.', 'See why in its log.'],
+
+  'task.not_found': (it) => [`There is no task ${it}.`, 'See your tasks with `sluice list`.'],
+  'task.cancelled': () => ['The task was cancelled.', 'Start a new one when you are ready.'],
+  'task.wrong_state': (it) => [
+    `The task is ${it}, so that cannot be done now.`,
+    'See where it stands with `sluice show`.',
+  ],
+  'form.invalid': (it) => [`That answer is not valid: ${it}.`, 'Correct it and send it again.'],
+  'approval.unseen': () => [
+    'You have not seen this change yet.',
+    'Look at it with `sluice diff`, then approve.',
+  ],
+  'approval.stale': () => [
+    'The change is not the one that you saw.',
+    'Look at it again with `sluice diff`, then decide.',
+  ],
+  'delivery.unchecked': () => [
+    'The checks have not run on this tree.',
+    'Put the checks before the commit in the workflow.',
+  ],
+  'delivery.unapproved': () => [
+    'Nobody has approved this tree.',
+    'Put the approval before the commit in the workflow.',
+  ],
+  'delivery.branch_taken': (it) => [
+    `The branch ${it} is in use or holds other work.`,
+    'Switch away from it or rename it, and try again.',
+  ],
+  'delivery.signing_failed': () => [
+    'Git could not sign the commit.',
+    'Unlock your signing key and try again.',
+  ],
+  'merge.no_branch': (it) => [`The base ${it} is not a local branch.`, "Merge the task's branch with git."],
+  'merge.conflict': (it) => [
+    `The change conflicts with the base in ${it}.`,
+    "Merge the task's branch with git.",
+  ],
+  'merge.local_changes': () => [
+    'Merging would overwrite files in your checkout.',
+    'Commit, stash or move them, and merge again.',
+  ],
+
+  'auth.required': () => ['You are not signed in.', 'Run `sluice open` on the machine that runs Sluice.'],
+  'auth.link_used': () => ['This sign-in link is used up or expired.', 'Get a new one with `sluice open`.'],
+  'auth.forbidden': (it) => [`This request is refused: ${it}.`, 'Use the address that `sluice open` prints.'],
+  'route.not_found': (it) => [`There is nothing at ${it}.`, 'Check the address.'],
+
+  'service.down': () => ['Sluice is not running.', 'Start it with `sluice up`.'],
+  'service.running': (it) => [
+    `Sluice is already running on ${it}.`,
+    'Use `sluice open`, or stop it with `sluice down`.',
+  ],
+  'service.port_taken': (it) => [`Port ${it} is taken.`, 'Choose another with --port.'],
+  'storage.unwritable': (it) => [`Sluice cannot write to ${it}.`, 'Free some space or mend its permissions.'],
+  internal: (it) => [`Sluice met an unexpected error: ${it}.`, 'Try again, and report it if it stays.'],
+} satisfies Record<string, (it: string) => Wording>;
+
+export type ReasonCode = keyof typeof reasons;
+export const reasonCodes = Object.keys(reasons) as ReasonCode[];
+
+export interface Failure {
+  code: ReasonCode;
+  message: string;
+  next: string;
+  /** The words of the program that failed. Untrusted. */
+  detail?: string;
+}
+
+const MAX_SUBJECT_CHARS = 1000;
+const MAX_DETAIL_CHARS = 4000;
+
+export function failure(code: ReasonCode, subject = '', detail = ''): Failure {
+  const [message, next] = reasons[code](keepStart(subject.replace(/\.$/, ''), MAX_SUBJECT_CHARS));
+  return { code, message, next, ...(detail.trim() && { detail: keepEnd(detail.trim(), MAX_DETAIL_CHARS) }) };
+}
+
+/** The one error that crosses layers. Anything else that is thrown is reported as `internal`. */
+export class SluiceError extends Error {
+  readonly failure: Failure;
+
+  constructor(reason: Failure) {
+    super(`${reason.message} ${reason.next}`);
+    this.failure = reason;
+  }
+}
+
+export function fail(code: ReasonCode, subject?: string, detail?: string): never {
+  throw new SluiceError(failure(code, subject, detail));
+}
+
+export function failureOf(error: unknown): Failure {
+  if (error instanceof SluiceError) return error.failure;
+  return failure('internal', error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,18 @@
+import { existsSync, readFileSync } from 'node:fs';
+import * as z from 'zod';
+import { AgentConfig } from '../agents/config.ts';
+import { inHome } from '../home.ts';
+import { parseYamlFile } from './yaml-file.ts';
+
+const RunnerConfig = z.strictObject({
+  sandbox: z.enum(['auto', 'bwrap', 'seatbelt', 'docker']).default('auto'),
+  network: z.strictObject({ allow: z.array(z.string().min(1)).default([]) }).prefault({}),
+  agents: z.record(z.string(), AgentConfig).default({}),
+});
+export type RunnerConfig = z.infer<typeof RunnerConfig>;
+
+/** Read for each job, so that an edit applies without a restart. */
+export function readRunnerConfig(): RunnerConfig {
+  const path = inHome('runner.yaml');
+  return parseYamlFile(path, existsSync(path) ? readFileSync(path) : new Uint8Array(), RunnerConfig);
+}

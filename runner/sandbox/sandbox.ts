@@ -1,0 +1,42 @@
+import type { Readable, Writable } from 'node:stream';
+import type { Gateway } from '../network/gateway.ts';
+
+/** Where things appear inside every sandbox, so that output and caches do not depend on a host path. */
+export const INSIDE = { worktree: '/work', home: '/sluice/home', history: '/sluice/history' } as const;
+
+export interface Mount {
+  source: string;
+  target: string;
+}
+
+/** All that a sandboxed command can see, beyond the system's and the user's read-only toolchains. */
+export interface Confinement {
+  /** The command's folder. Without one it gets an empty folder. */
+  worktree?: { path: string; writable: boolean };
+  /** A host folder that becomes its writable home. Without one it gets a throw-away home. */
+  home?: string;
+  readOnly: Mount[];
+  /** Its only way out. Without one it has no network. */
+  gateway?: Gateway;
+  /** Added to a minimal environment. Nothing is inherited from the runner. */
+  env: Record<string, string>;
+  /** Kills the command and everything that it started. */
+  signal: AbortSignal;
+}
+
+export interface SandboxedProcess {
+  /** Writing after the command has gone is harmless. */
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  /**
+   * The exit code, once the command and all its children are gone: 127 if it was not found, and above 128
+   * if it was killed. Rejects with `sandbox.unavailable` if the sandbox itself did not start.
+   */
+  exited: Promise<number>;
+}
+
+export interface Sandbox {
+  readonly name: string;
+  start(command: string[], confinement: Confinement): SandboxedProcess;
+}

@@ -1,0 +1,23 @@
+import { existsSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+
+const PROGRAMS = `sh bash env git bwrap socat npm npx cat ls rm mv cp ln mkdir touch chmod grep sed head tail wc
+  sleep true false yes test echo printf find sort tr dirname basename readlink id kill setsid tar gzip uname seq`;
+
+/**
+ * An environment with a home folder and a PATH of its own, so that no real agent, login or registry token
+ * of this machine can be found.
+ */
+export function isolatedEnvironment(root) {
+  const [home, bin, tmp] = ['home', 'bin', 'tmp'].map((name) => join(root, name));
+  for (const folder of [home, bin, tmp]) mkdirSync(folder, { recursive: true });
+
+  const searched = [dirname(process.execPath), ...process.env.PATH.split(delimiter)];
+  symlinkSync(process.execPath, join(bin, 'node'));
+  for (const name of [...PROGRAMS.split(/\s+/), 'chromium', 'chromium-browser']) {
+    const found = searched.map((folder) => join(folder, name)).find((path) => existsSync(path));
+    if (found) symlinkSync(realpathSync(found), join(bin, name));
+  }
+  writeFileSync(join(home, '.gitconfig'), '[user]\n\tname = Test User\n\temail = user@example.com\n');
+  return { HOME: home, PATH: bin, TMPDIR: tmp, LANG: 'C.UTF-8' };
+}

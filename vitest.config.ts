@@ -1,0 +1,28 @@
+import { defineConfig } from 'vitest/config';
+
+const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          ...patience,
+          name: 'node',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/real/**', '**/node_modules/**'],
+          setupFiles: ['test/support/isolate.ts'],
+        },
+      },
+      {
+        test: {
+          name: 'real',
+          include: ['test/real/*.test.ts'],
+          setupFiles: ['test/support/isolate.ts'],
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
+    ],
+  },
+});
