@@ -9,7 +9,10 @@ export const MODEL_URL = `http://127.0.0.1:${GATEWAY_PORT}/model`;
 export interface ModelRoute {
   /** What follows `MODEL_URL` is appended to this. */
   upstream: string;
-  /** Whether a request is inference. Any other is refused, so the key is good for nothing else. */
+  /**
+   * Whether a request is inference. Any other is refused, so the key is good for nothing else.
+   * `path` is what follows `MODEL_URL`, without the query.
+   */
   allows(method: string, path: string): boolean;
   /** The headers that replace whatever credentials the sandbox sent. Called for each request. */
   credentials(): Promise<Record<string, string>>;
@@ -23,10 +26,18 @@ export interface GatewayRules {
   model?: ModelRoute;
 }
 
+/** A port on the sandbox's own loopback, and the unix socket that it leads to. */
+export interface Relay {
+  port: number;
+  socket: string;
+}
+
 /** One job's proxy. It runs in the runner, outside the sandbox. */
 export interface Gateway {
   /** The unix socket that the sandbox relays `GATEWAY_PORT` to. */
   socket: string;
+  /** Registries and allowed services on the runner's loopback. Tools reach those without a proxy. */
+  loopback: Relay[];
   /** Variables and files that point the sandbox's tools at it. They hold no secret. */
   env: Record<string, string>;
   readOnly: Mount[];

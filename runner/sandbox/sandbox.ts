@@ -1,8 +1,11 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Gateway } from '../network/gateway.ts';
 
-/** Where things appear inside every sandbox, so that output and caches do not depend on a host path. */
-export const INSIDE = { worktree: '/work', home: '/sluice/home', history: '/sluice/history' } as const;
+/**
+ * Where things appear inside every sandbox, so that output and caches do not depend on a host path.
+ * Toolchains keep their host paths, so these lie under a name that no host uses.
+ */
+export const INSIDE = { worktree: '/sluice/work', home: '/sluice/home', history: '/sluice/history' } as const;
 
 export interface Mount {
   source: string;

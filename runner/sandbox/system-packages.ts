@@ -1,0 +1,22 @@
+import { which } from './which.ts';
+
+export type SystemProgram = 'bubblewrap' | 'socat' | 'chromium';
+
+/** By the program that gives each manager away. Homebrew is last, because it also runs beside the others. */
+const MANAGERS: Record<string, (packages: SystemProgram[]) => string[][]> = {
+  'apt-get': (packages) => [
+    ['apt-get', 'update'],
+    ['apt-get', 'install', '-y', ...packages],
+  ],
+  dnf: (packages) => [['dnf', 'install', '-y', ...packages]],
+  pacman: (packages) => [['pacman', '-S', '--needed', '--noconfirm', ...packages]],
+  zypper: (packages) => [['zypper', '--non-interactive', 'install', ...packages]],
+  apk: (packages) => [['apk', 'add', ...packages]],
+  brew: (packages) => [['brew', 'install', ...packages]],
+};
+
+/** The commands that install `programs`, in order and without sudo. Null with no known package manager. */
+export function installCommand(programs: SystemProgram[]): string[][] | null {
+  const manager = Object.entries(MANAGERS).find(([name]) => which(name));
+  return manager ? manager[1](programs) : null;
+}
