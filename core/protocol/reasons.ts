@@ -41,7 +41,7 @@ const reasons = {
   'workflow.invalid': (it) => [`The workflow is not valid: ${it}.`, 'Correct it and start the task again.'],
   'workflow.version_gone': (it) => [
     `This version of Sluice has no step ${it}.`,
-    "Resume to go on under today's workflow.",
+    "Go on under today's workflow with `sluice resume`.",
   ],
   'workflow.round_limit': (it) => [
     `The task used all of its ${it} rounds.`,
@@ -53,6 +53,10 @@ const reasons = {
     'Install Claude Code or Codex, or try `sluice demo`.',
   ],
   'agent.unknown': (it) => [`The runner has no agent called ${it}.`, 'See its agents with `sluice doctor`.'],
+  'agent.not_found': (it) => [
+    `The agent needs ${it}, which is missing.`,
+    'Install it, or correct runner.yaml.',
+  ],
   'agent.not_signed_in': (it) => [
     `The agent has no working key or login: ${it}.`,
     'Sign in to it, or set its key and restart Sluice.',
@@ -84,7 +88,19 @@ const reasons = {
   'runner.interrupted': () => ['The runner stopped in the middle of this step.', 'See why in its log.'],
 
   'task.not_found': (it) => [`There is no task ${it}.`, 'See your tasks with `sluice list`.'],
-  'task.cancelled': () => ['The task was cancelled.', 'Start a new one when you are ready.'],
+  'task.cancelled': () => ['The task was cancelled.', 'Pick it up again with `sluice retry`.'],
+  'task.paused': () => ['The task is paused.', 'Go on with `sluice resume`.'],
+  'retry.needs_step': () => ['No step has failed.', 'Name the step to run again with --from.'],
+  'step.unknown': (it) => ['The task has run no such step.', `Name one of these: ${it}.`],
+  'step.not_optional': () => [
+    'No optional step is running or has failed.',
+    'Use `sluice retry` or `sluice cancel`.',
+  ],
+  'step.retried': () => ['An earlier step is being run again.', 'This one follows by itself.'],
+  'form.closed': (it) => [
+    `${it} has already closed this question.`,
+    'See where the task stands with `sluice show`.',
+  ],
   'task.wrong_state': (it) => [
     `The task is ${it}, so that cannot be done now.`,
     'See where it stands with `sluice show`.',
