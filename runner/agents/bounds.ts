@@ -1,5 +1,5 @@
 import { keepEnd, keepStart } from '../../core/protocol/text.ts';
-import type { Entry } from '../../core/protocol/transcript.ts';
+import type { Entry, Usage } from '../../core/protocol/transcript.ts';
 
 const MAX_ENTRY_CHARS = 16_000;
 const MAX_LABEL_CHARS = 200;
@@ -7,10 +7,9 @@ export const MAX_REPLY_CHARS = 200_000;
 
 /** The entry, cut to a size that the control plane can store and a page can show. */
 export function bounded(entry: Entry): Entry {
-  const label = (text: string) => keepStart(text, MAX_LABEL_CHARS);
   switch (entry.type) {
     case 'usage':
-      return entry;
+      return { ...entry, usage: boundedUsage(entry.usage) };
     case 'tool_call':
       return {
         ...entry,
@@ -27,35 +26,35 @@ export function bounded(entry: Entry): Entry {
   }
 }
 
-/** Raw output as entries that fit. They join without a separator, so nothing needs cutting. */
-export function* outputEntries(text: string): Generator<Entry> {
-  for (let start = 0; start < text.length; ) {
-    let end = start + MAX_ENTRY_CHARS;
-    const splitsPair = (text.codePointAt(end - 1) ?? 0) > 0xffff;
-    if (splitsPair) end -= 1;
-    yield { type: 'output', text: text.slice(start, end) };
-    start = end;
-  }
+export function boundedUsage(usage: Usage): Usage {
+  return { ...usage, model: usage.model && label(usage.model) };
 }
 
-/** The end of a stream of any length, in bounded memory. */
-export class Tail {
-  readonly #limit: number;
-  #kept = '';
-  #dropped = 0;
+function label(text: string): string {
+  return keepStart(text, MAX_LABEL_CHARS);
+}
 
-  constructor(limit: number) {
-    this.#limit = limit;
+/** Passes a stream of any length on as `output` entries, and returns its last `limit` characters. */
+export async function relayOutput(
+  stream: AsyncIterable<string>,
+  emit: (entry: Entry) => void,
+  limit: number,
+): Promise<string> {
+  let kept = '';
+  let total = 0;
+  for await (const text of stream) {
+    for (const piece of pieces(text)) emit({ type: 'output', text: piece });
+    total += text.length;
+    kept = (kept + text).slice(-limit);
   }
+  return total > limit ? `[${total - limit} earlier characters left out] …${kept.toWellFormed()}` : kept;
+}
 
-  add(text: string): void {
-    const all = this.#kept + text;
-    this.#kept = all.slice(-this.#limit);
-    this.#dropped += all.length - this.#kept.length;
-  }
-
-  get text(): string {
-    if (this.#dropped === 0) return this.#kept;
-    return `[${this.#dropped} earlier characters left out] …${this.#kept.toWellFormed()}`;
+function* pieces(text: string): Generator<string> {
+  for (let start = 0; start < text.length; ) {
+    const splitsPair = (text.codePointAt(start + MAX_ENTRY_CHARS - 1) ?? 0) > 0xffff;
+    const end = start + MAX_ENTRY_CHARS - (splitsPair ? 1 : 0);
+    yield text.slice(start, end);
+    start = end;
   }
 }

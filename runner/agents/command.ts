@@ -1,37 +1,64 @@
-import type { Entry } from '../../core/protocol/transcript.ts';
-import { programMounts } from '../sandbox/toolchains.ts';
+import { isAbsolute } from 'node:path';
+import { fail } from '../../core/protocol/reasons.ts';
+import { MODEL_URL } from '../network/gateway.ts';
+import { isProgram, which } from '../sandbox/which.ts';
+import { eitherKeyHeader, modelRoute, PLACEHOLDER_KEY, requiredVariable } from './accounts/account.ts';
 import type { Agent } from './agent.ts';
-import { MAX_REPLY_CHARS, outputEntries, Tail } from './bounds.ts';
+import { MAX_REPLY_CHARS, relayOutput } from './bounds.ts';
 import type { CommandConfig } from './config.ts';
-import { namedPrograms } from './named-programs.ts';
-import { type Launch, type Report, runAgent, UNKNOWN_USAGE } from './run.ts';
+import { commandMounts, readMounts } from './mounts.ts';
+import { type Launch, type Report, runAgent, type Session } from './run.ts';
+import { UNKNOWN_USAGE } from './usage.ts';
+
+const INFERENCE = /^(\/v1)?\/(messages(\/count_tokens)?|responses(\/compact)?|(chat\/)?completions)$/;
 
 /** Any program as an agent: the prompt on its standard input, the reply on its standard output. */
 export function commandAgent(name: string, config: CommandConfig): Agent {
   return {
     info: { name, kind: 'command', scripted: false },
-    async ready() {},
-    run: (request) => runAgent(request, launch(config)),
+    async ready() {
+      launch(config);
+    },
+    run: async (request) => runAgent(request, launch(config)),
   };
 }
 
 function launch(config: CommandConfig): Launch {
+  const [program = '', ...args] = config.command;
+  const command = [locate(program), ...args];
+  const { env, model } = modelAccess(config);
   return {
-    command: config.command,
-    env: config.env ?? {},
-    readOnly: [
-      ...namedPrograms(config.command).flatMap((path) => programMounts(path)),
-      ...(config.read ?? []).map((path) => ({ source: path, target: path })),
-    ],
-    follow,
+    command,
+    env: { ...config.env, ...env },
+    readOnly: [...commandMounts(command), ...readMounts(config)],
+    model,
+    converse,
   };
 }
 
-async function follow(stdout: AsyncIterable<string>, emit: (entry: Entry) => void): Promise<Report> {
-  const reply = new Tail(MAX_REPLY_CHARS);
-  for await (const text of stdout) {
-    reply.add(text);
-    for (const entry of outputEntries(text)) emit(entry);
-  }
-  return { ending: 'succeeded', reply: reply.text.trim(), usage: UNKNOWN_USAGE };
+function locate(program: string): string {
+  // A relative path names a file in the worktree, which does not exist yet.
+  if (program.includes('/') && !isAbsolute(program)) return program;
+  const path = isAbsolute(program) ? program : which(program);
+  return path && isProgram(path) ? path : fail('agent.not_found', `the program ${program}`);
+}
+
+function modelAccess({ baseUrl, apiKeyEnv }: CommandConfig): Pick<Launch, 'env' | 'model'> {
+  if (!baseUrl) return { env: {} };
+  const headers = apiKeyEnv ? eitherKeyHeader(requiredVariable(apiKeyEnv)) : {};
+  return {
+    env: {
+      SLUICE_MODEL_URL: MODEL_URL,
+      ANTHROPIC_BASE_URL: MODEL_URL,
+      OPENAI_BASE_URL: MODEL_URL,
+      ...(apiKeyEnv && { [apiKeyEnv]: PLACEHOLDER_KEY }),
+    },
+    model: modelRoute({ upstream: baseUrl, subscription: false, headers: async () => headers }, INFERENCE),
+  };
+}
+
+async function converse({ prompt, stdin, stdout, emit }: Session): Promise<Report> {
+  stdin.end(prompt);
+  const reply = await relayOutput(stdout, emit, MAX_REPLY_CHARS);
+  return { ending: 'succeeded', reply: reply.trim(), usage: UNKNOWN_USAGE };
 }

@@ -1,25 +1,28 @@
-import type { Readable } from 'node:stream';
-import { type Failure, failure } from '../../core/protocol/reasons.ts';
-import { keepEnd } from '../../core/protocol/text.ts';
+import type { Writable } from 'node:stream';
+import { type Failure, failureOf } from '../../core/protocol/reasons.ts';
 import type { Entry, Usage } from '../../core/protocol/transcript.ts';
 import type { ModelRoute } from '../network/gateway.ts';
 import { openGateway } from '../network/open-gateway.ts';
 import type { Mount } from '../sandbox/sandbox.ts';
 import type { AgentRequest, AgentResult } from './agent.ts';
-import { bounded, outputEntries, Tail } from './bounds.ts';
+import { bounded, boundedUsage, relayOutput } from './bounds.ts';
+import { type Ending, judge } from './judge.ts';
 
 const MAX_STDERR_CHARS = 3000;
 
-export const UNKNOWN_USAGE: Usage = {
-  model: null,
-  tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
-  costUsd: null,
-};
+/** A running agent, as its adapter sees it. */
+export interface Session {
+  prompt: string;
+  stdin: Writable;
+  stdout: AsyncIterable<string>;
+  emit(entry: Entry): void;
+  /** Kills the agent. Its output then ends. */
+  stop(): void;
+}
 
 /** The agent's own account of its run. */
 export interface Report {
-  /** `unfinished` if it stopped without saying how the run ended. */
-  ending: 'succeeded' | 'unfinished' | Failure;
+  ending: Ending;
   reply: string;
   usage: Usage;
 }
@@ -29,60 +32,50 @@ export interface Launch {
   env: Record<string, string>;
   readOnly: Mount[];
   model?: ModelRoute;
-  /** Reads standard output to its end. */
-  follow(stdout: AsyncIterable<string>, emit: (entry: Entry) => void): Promise<Report>;
+  /** Writes the prompt, and reads the output to its end. */
+  converse(session: Session): Promise<Report>;
 }
 
 /** The one way in which an agent is started: in the sandbox, behind a gateway of its own. */
 export async function runAgent(request: AgentRequest, launch: Launch): Promise<AgentResult> {
-  const { confinement } = request;
+  const { prompt, confinement } = request;
+  const route = launch.model;
   const emit = (entry: Entry) => request.emit(bounded(entry));
-  const gateway = await openGateway({
-    registries: request.access === 'write',
-    allow: request.allow,
-    model: launch.model,
-  });
-  const finished = new AbortController();
+  const stopper = new AbortController();
+  const stop = () => stopper.abort();
+
+  // The agent would see only a 401, and not why its login could not be renewed.
+  let loginFailure: Failure | undefined;
+  const onLoginError = (error: unknown) => {
+    loginFailure = failureOf(error);
+    stop();
+    throw error;
+  };
+  const model = route && { ...route, credentials: () => route.credentials().catch(onLoginError) };
+
+  const gateway = await openGateway({ registries: request.access === 'write', allow: request.allow, model });
   try {
-    const child = request.sandbox.start(launch.command, {
+    const { stdin, stdout, stderr, exited } = request.sandbox.start(launch.command, {
       ...confinement,
       readOnly: [...confinement.readOnly, ...launch.readOnly],
       env: launch.env,
       gateway,
-      signal: AbortSignal.any([confinement.signal, finished.signal]),
+      signal: AbortSignal.any([confinement.signal, stopper.signal]),
     });
-    child.stdin.end(request.prompt);
-    const [report, stderr, exitCode] = await Promise.all([
-      launch.follow(child.stdout.setEncoding('utf8'), emit),
-      followStderr(child.stderr, emit),
-      child.exited,
+    const [report, stderrTail, exitCode] = await Promise.all([
+      launch.converse({ prompt, stdin, stdout: stdout.setEncoding('utf8'), emit, stop }),
+      relayOutput(stderr.setEncoding('utf8'), emit, MAX_STDERR_CHARS),
+      exited,
     ]);
     return {
-      failure: judge(report, exitCode, stderr),
+      failure: loginFailure ?? judge({ ...report, exitCode, stderr: stderrTail }),
       reply: report.reply,
-      usage: report.usage,
+      usage: boundedUsage(report.usage),
       refusedHosts: gateway.refused(),
     };
   } finally {
-    // If reading failed, the agent would otherwise run on unwatched.
-    finished.abort();
+    // After an error the agent would otherwise run on unwatched.
+    stop();
     await gateway.close();
   }
-}
-
-async function followStderr(stderr: Readable, emit: (entry: Entry) => void): Promise<string> {
-  const tail = new Tail(MAX_STDERR_CHARS);
-  for await (const text of stderr.setEncoding('utf8')) {
-    tail.add(text);
-    for (const entry of outputEntries(text)) emit(entry);
-  }
-  return tail.text;
-}
-
-function judge({ ending, reply }: Report, exitCode: number, stderr: string): Failure | null {
-  if (typeof ending === 'object') return ending;
-  const lastWords = stderr.trim() || keepEnd(reply, MAX_STDERR_CHARS);
-  if (exitCode !== 0) return failure('agent.failed', `it exited with code ${exitCode}`, lastWords);
-  if (ending === 'unfinished') return failure('agent.failed', 'it stopped without a result', lastWords);
-  return null;
 }

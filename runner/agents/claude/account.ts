@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { homedir, userInfo } from 'node:os';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { fail } from '../../../core/protocol/reasons.ts';
+import { type Account, bearer, eitherKeyHeader, requiredVariable, variable } from '../accounts/account.ts';
+import { keychainItem } from '../accounts/keychain.ts';
+import { freshLogin, type Login, readSaved } from '../accounts/login.ts';
+import { type LoginStore, loginFile } from '../accounts/login-store.ts';
+import type { CliSettings } from '../settings.ts';
+
+export const ANTHROPIC_API = 'https://api.anthropic.com';
+/** How a token from `claude setup-token` begins. */
+const SUBSCRIPTION_TOKEN = 'sk-ant-oat';
+
+const Saved = z.looseObject({
+  claudeAiOauth: z.looseObject({
+    accessToken: z.string().min(1),
+    refreshToken: z.string().nullish(),
+    expiresAt: z.number().nullish(),
+  }),
+});
+type Saved = z.infer<typeof Saved>;
+
+/** The runner's file comes first, and the rest in Claude Code's own order. */
+export async function claudeAccount({ baseUrl, apiKeyEnv }: CliSettings): Promise<Account> {
+  const upstream = baseUrl ?? variable('ANTHROPIC_BASE_URL') ?? ANTHROPIC_API;
+  const metered = (headers: Record<string, string>) => ({
+    upstream,
+    subscription: false,
+    headers: async () => headers,
+  });
+  const subscribed = (token: () => Promise<string>) => ({
+    upstream,
+    subscription: true,
+    headers: async () => bearer(await token()),
+  });
+
+  if (apiKeyEnv) {
+    const key = requiredVariable(apiKeyEnv);
+    return key.startsWith(SUBSCRIPTION_TOKEN) ? subscribed(async () => key) : metered(eitherKeyHeader(key));
+  }
+  const authToken = variable('ANTHROPIC_AUTH_TOKEN');
+  if (authToken) return metered(bearer(authToken));
+  const apiKey = variable('ANTHROPIC_API_KEY');
+  if (apiKey) return metered({ 'x-api-key': apiKey });
+  const setupToken = variable('CLAUDE_CODE_OAUTH_TOKEN');
+  if (setupToken) return subscribed(async () => setupToken);
+
+  for (const store of loginStores()) {
+    if (await readSaved(store, Saved)) {
+      return subscribed(async () => (await freshLogin(loginIn(store))).claudeAiOauth.accessToken);
+    }
+  }
+  return fail(
+    'agent.not_signed_in',
+    'ANTHROPIC_API_KEY is not set, and Claude Code has no subscription login',
+  );
+}
+
+function loginStores(): LoginStore[] {
+  const folder = variable('CLAUDE_CONFIG_DIR');
+  const file = loginFile(join(folder ?? join(homedir(), '.claude'), '.credentials.json'));
+  if (process.platform !== 'darwin') return [file];
+
+  const suffix = folder
+    ? `-${createHash('sha256').update(folder.normalize()).digest('hex').slice(0, 8)}`
+    : '';
+  return [keychainItem(`Claude Code-credentials${suffix}`, variable('USER') ?? userInfo().username), file];
+}
+
+function loginIn(store: LoginStore): Login<Saved> {
+  const issuer = variable('CLAUDE_CODE_CUSTOM_OAUTH_URL') ?? 'https://platform.claude.com';
+  return {
+    store,
+    schema: Saved,
+    tokenUrl: new URL('/v1/oauth/token', issuer).href,
+    clientId: '9d1c250a-e61b-44d9-88ed-5944d1962f5e',
+    expiresAt: (saved) => saved.claudeAiOauth.expiresAt ?? Number.POSITIVE_INFINITY,
+    refreshToken: (saved) => saved.claudeAiOauth.refreshToken,
+    renewed: (saved, grant) => ({
+      ...saved,
+      claudeAiOauth: {
+        ...saved.claudeAiOauth,
+        accessToken: grant.access_token,
+        refreshToken: grant.refresh_token ?? saved.claudeAiOauth.refreshToken,
+        expiresAt: grant.expires_in ? Date.now() + grant.expires_in * 1000 : null,
+      },
+    }),
+  };
+}
