@@ -1,0 +1,32 @@
+import { type UseMutationResult, useMutation } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
+import type { Task } from '../../core/protocol/api.ts';
+import { cache } from './cache.ts';
+import { post } from './http.ts';
+import { taskPath, taskQuery } from './queries.ts';
+
+export function storeTask(task: Task): void {
+  cache.setQueryData(taskQuery(task.id).queryKey, task);
+}
+
+export function useTaskAction(
+  id: string,
+  action: 'answer' | 'seen' | 'merge' | 'cancel',
+): UseMutationResult<Task, Error, object> {
+  return useMutation({
+    mutationFn: (body: object) => post<Task>(`${taskPath(id)}/${action}`, body),
+    onSuccess: storeTask,
+  });
+}
+
+/** Runs `start`, and opens the task that it made. */
+export function useStartTask(start: () => Promise<Task>): UseMutationResult<Task, Error, void> {
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn: start,
+    onSuccess: (task) => {
+      storeTask(task);
+      return navigate({ to: '/tasks/$id', params: { id: task.id } });
+    },
+  });
+}

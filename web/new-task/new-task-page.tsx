@@ -1,0 +1,98 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Task } from '../../core/protocol/api.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import { useStartTask } from '../api/actions.ts';
+import { cache } from '../api/cache.ts';
+import { post } from '../api/http.ts';
+import { runnersQuery, surveyQuery } from '../api/queries.ts';
+import { RunnerTrouble } from '../shell/runner-trouble.tsx';
+import { useTabTitle } from '../shell/tab-title.ts';
+import { Button } from '../ui/button.tsx';
+import { ErrorCallout } from '../ui/callout.tsx';
+import { Checkbox } from '../ui/checkbox.tsx';
+import { useDraft } from '../ui/draft.ts';
+import { Key, SUBMIT_KEYS, submitOnModEnter } from '../ui/keys.tsx';
+import { Labelled } from '../ui/labelled.tsx';
+import { Page, PageTitle } from '../ui/page.tsx';
+import { AgentField, BaseField, RepositoryField } from './place-fields.tsx';
+import { BLANK, newTask } from './request-draft.ts';
+import { SurveyResult } from './survey-result.tsx';
+import { useSurvey } from './use-survey.ts';
+
+export function NewTaskPage(): ReactNode {
+  useTabTitle('New task');
+  const [draft, edit] = useDraft('new-task', BLANK);
+  const machine = useQuery(runnersQuery).data?.find((runner) => runner.machine)?.machine;
+  const allowed = machine?.repositories ?? [];
+  const agents = machine?.agents.filter((agent) => !agent.scripted) ?? [];
+  const agent = (agents.find(({ name }) => name === draft.agent) ?? agents[0])?.name;
+  const typedRepo = draft.repo ?? allowed[0] ?? '';
+  const [repo, base] = [typedRepo.trim(), draft.base.trim()];
+  const survey = useSurvey(repo, base);
+
+  const start = useStartTask(async () => {
+    if (!draft.request.trim()) fail('request.empty');
+    const surveyed = await cache.ensureQueryData(surveyQuery(repo, base));
+    const task = await post<Task>('/api/tasks', newTask(draft, surveyed, agent));
+    edit({ ...BLANK, repo: draft.repo, agent: draft.agent });
+    return task;
+  });
+
+  return (
+    <Page width="narrow">
+      <PageTitle>New task</PageTitle>
+      <RunnerTrouble />
+      <form
+        className="card"
+        onKeyDown={submitOnModEnter}
+        onChange={() => start.isError && start.reset()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!start.isPending) start.mutate();
+        }}
+      >
+        <div className="space-y-4 p-4 sm:p-5">
+          <Labelled label="What should change?">
+            {(id) => (
+              <textarea
+                id={id}
+                // biome-ignore lint/a11y/noAutofocus: this page exists to have this field typed in.
+                autoFocus
+                required
+                className="input field-sizing-content max-h-[50dvh] min-h-32 py-2"
+                placeholder="Describe the change as you would to a colleague. The first line becomes the title."
+                value={draft.request}
+                onChange={(event) => edit({ request: event.target.value })}
+              />
+            )}
+          </Labelled>
+          <RepositoryField
+            value={typedRepo}
+            allowed={allowed}
+            onChange={(value) => edit({ repo: value, base: '', dirty: false, mustPass: [] })}
+          />
+          <div className="grid grid-cols-2 gap-3">
+            <BaseField value={draft.base} survey={survey.data} onChange={(value) => edit({ base: value })} />
+            <AgentField value={agent} agents={agents} onChange={(value) => edit({ agent: value })} />
+          </div>
+          {repo && (
+            <SurveyResult repo={repo} survey={survey} draft={draft} edit={edit} onAllowed={start.reset} />
+          )}
+          {start.error?.message !== survey.error?.message && <ErrorCallout error={start.error} />}
+        </div>
+        <div className="flex gap-x-6 gap-y-2 border-t bg-page px-4 py-3 max-sm:flex-col sm:items-center sm:justify-between sm:px-5">
+          <Checkbox
+            label="Approve by itself"
+            hint="Only if a blocking check ran, all of them pass, and there is no warning."
+            checked={draft.yes}
+            onChange={() => edit({ yes: !draft.yes })}
+          />
+          <Button type="submit" look="primary" busy={start.isPending}>
+            Start task <Key>{SUBMIT_KEYS}</Key>
+          </Button>
+        </div>
+      </form>
+    </Page>
+  );
+}

@@ -1,0 +1,94 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Survey } from '../../core/protocol/queries.ts';
+import { reveal } from '../../core/protocol/text.ts';
+import { failedWith } from '../api/http.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Callout, ErrorCallout } from '../ui/callout.tsx';
+import { Checkbox, toggled } from '../ui/checkbox.tsx';
+import { Fold } from '../ui/fold.tsx';
+import { Spinner } from '../ui/loading.tsx';
+import { Section } from '../ui/page.tsx';
+import { Sentence } from '../ui/text.tsx';
+import { AllowRepository } from './allow-repository.tsx';
+import type { RequestDraft } from './request-draft.ts';
+
+interface Editing {
+  draft: RequestDraft;
+  edit(changes: Partial<RequestDraft>): void;
+}
+
+interface Props extends Editing {
+  repo: string;
+  survey: UseQueryResult<Survey>;
+  onAllowed(): void;
+}
+
+export function SurveyResult({ repo, survey, onAllowed, draft, edit }: Props): ReactNode {
+  if (failedWith(survey.error, 'repo.not_allowed')) {
+    return <AllowRepository key={repo} repo={repo} onAllowed={onAllowed} />;
+  }
+  if (survey.error) return <ErrorCallout error={survey.error} retry={survey.refetch} />;
+  if (!survey.data) {
+    return (
+      <p role="status" className="flex items-center gap-2 text-sm text-muted">
+        <Spinner /> Looking at the repository…
+      </p>
+    );
+  }
+  return (
+    <>
+      <FoundChecks checks={survey.data.checks} draft={draft} edit={edit} />
+      {survey.data.dirty && (
+        <Checkbox
+          label="Include my uncommitted work"
+          hint="The task starts from a snapshot. Your checkout stays as it is."
+          checked={draft.dirty}
+          onChange={() => edit({ dirty: !draft.dirty })}
+        />
+      )}
+    </>
+  );
+}
+
+function FoundChecks({ checks, draft, edit }: Editing & Pick<Survey, 'checks'>): ReactNode {
+  if (checks.length === 0) {
+    return (
+      <Callout tone="warn" title="No checks were found, so nothing will be proved.">
+        <Sentence text="Name them in `.sluice/config.yaml` and commit it." />
+      </Callout>
+    );
+  }
+  const unknown = checks.filter((check) => check.failing === null);
+  const mustPass = ({ name }: { name: string }) => (
+    <Checkbox
+      key={name}
+      label={`Make ${reveal(name)} pass, old failures included`}
+      checked={draft.mustPass.includes(name)}
+      onChange={() => edit({ mustPass: toggled(draft.mustPass, name) })}
+    />
+  );
+  return (
+    <Section title="Checks">
+      <ul className="divide-y rounded-md border text-sm">
+        {checks.map(({ name, command, failing }) => (
+          <li key={name} className="flex items-center gap-3 px-3 py-2">
+            <span className="max-w-1/2 shrink-0 font-medium">{reveal(name)}</span>
+            <code className="min-w-0 grow truncate text-xs text-muted">{reveal(command)}</code>
+            {failing && <Badge tone="warn">Already failing</Badge>}
+          </li>
+        ))}
+      </ul>
+      {checks.filter((check) => check.failing).map(mustPass)}
+      {unknown.length > 0 && (
+        <Fold
+          summary="If a check is already failing"
+          summaryClassName="text-sm text-muted"
+          startOpen={unknown.some(({ name }) => draft.mustPass.includes(name))}
+        >
+          <div className="pt-1 pl-6">{unknown.map(mustPass)}</div>
+        </Fold>
+      )}
+    </Section>
+  );
+}

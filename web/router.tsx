@@ -1,0 +1,57 @@
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
+import { cache } from './api/cache.ts';
+import { taskQuery } from './api/queries.ts';
+import { InboxPage } from './inbox/inbox-page.tsx';
+import { Crashed, NotFound } from './shell/dead-ends.tsx';
+import { Shell } from './shell/shell.tsx';
+import { SignInPage } from './sign-in/sign-in-page.tsx';
+import { TaskPage } from './task/task-page.tsx';
+import { isView, type View } from './task/view-tabs.tsx';
+
+const root = createRootRoute();
+const signedIn = createRoute({ getParentRoute: () => root, id: 'signed-in', component: Shell });
+
+// The inbox and the task page stay in the first script, which saves a cold phone one round trip.
+const routeTree = root.addChildren([
+  createRoute({
+    getParentRoute: () => root,
+    path: '/sign-in',
+    validateSearch: ({ next }): { next?: string } => ({ next: typeof next === 'string' ? next : undefined }),
+    component: SignInPage,
+  }),
+  signedIn.addChildren([
+    createRoute({ getParentRoute: () => signedIn, path: '/', component: InboxPage }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/tasks/$id',
+      validateSearch: ({ view }): { view?: View } => ({ view: isView(view) ? view : undefined }),
+      loader: ({ params }) => void cache.prefetchQuery(taskQuery(params.id)),
+      remountDeps: ({ params }) => params.id,
+      component: TaskPage,
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/new',
+      component: lazyRouteComponent(() => import('./new-task/new-task-page.tsx'), 'NewTaskPage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/settings',
+      component: lazyRouteComponent(() => import('./settings/settings-page.tsx'), 'SettingsPage'),
+    }),
+  ]),
+]);
+
+export const router = createRouter({
+  routeTree,
+  defaultPreload: 'intent',
+  defaultNotFoundComponent: () => <NotFound />,
+  defaultErrorComponent: Crashed,
+  scrollRestoration: true,
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,31 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { failureOf } from '../../core/protocol/reasons.ts';
+import { reveal } from '../../core/protocol/text.ts';
+import { Button, buttonStyle } from '../ui/button.tsx';
+import { Splash } from '../ui/page.tsx';
+import { Sentence } from '../ui/text.tsx';
+
+export function NotFound({ title = 'There is nothing here' }: { title?: string }): ReactNode {
+  return (
+    <Splash title={title}>
+      <p className="text-muted">Check the address, or start from the inbox.</p>
+      <Link to="/" className={buttonStyle('plain')}>
+        Go to the inbox
+      </Link>
+    </Splash>
+  );
+}
+
+export function Crashed({ error }: { error: unknown }): ReactNode {
+  const { message, next } = failureOf(error);
+  return (
+    <Splash title="This page could not load">
+      <div className="text-muted">
+        <p>{reveal(message)}</p>
+        <Sentence text={next} />
+      </div>
+      <Button onClick={() => location.reload()}>Try again</Button>
+    </Splash>
+  );
+}

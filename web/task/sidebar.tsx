@@ -1,0 +1,76 @@
+import { Info } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Task } from '../../core/protocol/api.ts';
+import { plural, reveal } from '../../core/protocol/text.ts';
+import { useTaskAction } from '../api/actions.ts';
+import { GROUP_OF } from '../inbox/arrange.ts';
+import { ErrorCallout } from '../ui/callout.tsx';
+import { Confirm } from '../ui/confirm.tsx';
+import { Section } from '../ui/page.tsx';
+import { PlainText, Sentence } from '../ui/text.tsx';
+import { Ago } from '../ui/time.tsx';
+import { AgentRuns } from './agent-runs.tsx';
+import { Steps } from './steps.tsx';
+
+const REQUEST_PREVIEW_CHARS = 280;
+
+export function Sidebar({ task }: { task: Task }): ReactNode {
+  return (
+    <aside aria-label="About the task" className="min-w-0 space-y-6 text-sm lg:pt-2">
+      {task.notices.length > 0 && (
+        <Section title="Notices">
+          {task.notices.map(({ code, message }) => (
+            <div key={code + message} className="flex gap-2">
+              <Info className="mt-0.5 text-accent" />
+              <Sentence text={message} />
+            </div>
+          ))}
+        </Section>
+      )}
+      {task.request.trim() !== task.title && <Request text={task.request.trim()} />}
+      <Steps steps={task.steps} />
+      {task.approval && (
+        <Section title="Approval">
+          <p className="text-muted">
+            {task.approval.by === null ? 'Sluice, by itself,' : reveal(task.approval.by)} approved tree{' '}
+            <code className="inline-code">{task.approval.tree.slice(0, 7)}</code>{' '}
+            <Ago at={task.approval.at} />.
+          </p>
+        </Section>
+      )}
+      <AgentRuns task={task} />
+      {GROUP_OF[task.status] !== 'ended' && <Cancel taskId={task.id} />}
+    </aside>
+  );
+}
+
+function Request({ text }: { text: string }): ReactNode {
+  const [whole, setWhole] = useState(text.length <= REQUEST_PREVIEW_CHARS);
+  return (
+    <Section title="Request">
+      <div className="text-muted">
+        <PlainText text={whole ? text : `${text.slice(0, REQUEST_PREVIEW_CHARS)}…`} />
+      </div>
+      {!whole && (
+        <button type="button" className="text-accent hover:underline" onClick={() => setWhole(true)}>
+          Show all {plural(text.length, 'character')}
+        </button>
+      )}
+    </Section>
+  );
+}
+
+function Cancel({ taskId }: { taskId: string }): ReactNode {
+  const cancel = useTaskAction(taskId, 'cancel');
+  return (
+    <div className="flex flex-col items-start gap-2">
+      <Confirm
+        label="Cancel task"
+        confirmation="Stop and cancel"
+        busy={cancel.isPending}
+        onConfirm={() => cancel.mutate({})}
+      />
+      <ErrorCallout error={cancel.error} />
+    </div>
+  );
+}

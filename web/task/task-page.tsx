@@ -1,0 +1,56 @@
+import { useQuery } from '@tanstack/react-query';
+import { getRouteApi } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Task, TaskFrame } from '../../core/protocol/api.ts';
+import { storeTask } from '../api/actions.ts';
+import { failedWith } from '../api/http.ts';
+import { taskPath, taskQuery } from '../api/queries.ts';
+import { useSocket } from '../api/socket.ts';
+import { Crashed, NotFound } from '../shell/dead-ends.tsx';
+import { useTabTitle } from '../shell/tab-title.ts';
+import { TranscriptView } from '../transcript/transcript-view.tsx';
+import { Loading } from '../ui/loading.tsx';
+import { Page } from '../ui/page.tsx';
+import { Review } from './review.tsx';
+import { Sidebar } from './sidebar.tsx';
+import { Standing } from './standing.tsx';
+import { TaskHeader } from './task-header.tsx';
+import { useTreeChanged } from './use-gate.ts';
+import { naturalView, ViewTabs } from './view-tabs.tsx';
+
+const route = getRouteApi('/signed-in/tasks/$id');
+
+export function TaskPage(): ReactNode {
+  const { data: task, error } = useQuery(taskQuery(route.useParams().id));
+  useTabTitle(task?.title ?? 'Task');
+  if (task) return <LiveTask task={task} />;
+  if (failedWith(error, 'task.not_found')) return <NotFound title="There is no such task" />;
+  return error ? <Crashed error={error} /> : <Loading what="the task" />;
+}
+
+function LiveTask({ task }: { task: Task }): ReactNode {
+  const view = route.useSearch().view ?? naturalView(task);
+  const treeChanged = useTreeChanged(task);
+  useSocket<TaskFrame>({
+    path: () => `${taskPath(task.id)}/socket`,
+    onFrame: (frame) => frame.type === 'task' && storeTask(frame.task),
+  });
+
+  return (
+    <Page width="wide">
+      <TaskHeader task={task} />
+      <div className={`grid gap-8 lg:grid-cols-[minmax(0,1fr)_17rem] ${task.form?.gate ? 'pb-28' : ''}`}>
+        <div className="min-w-0 space-y-4">
+          <Standing task={task} view={view} />
+          <ViewTabs task={task} view={view} />
+          {view === 'review' ? (
+            <Review task={task} treeChanged={treeChanged} />
+          ) : (
+            <TranscriptView task={task} />
+          )}
+        </div>
+        <Sidebar task={task} />
+      </div>
+    </Page>
+  );
+}

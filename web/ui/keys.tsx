@@ -1,0 +1,36 @@
+import { type KeyboardEvent as ReactKeyboardEvent, type ReactNode, useEffect, useEffectEvent } from 'react';
+
+export const SUBMIT_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘ ↵' : 'Ctrl ↵';
+
+/** Single-key shortcuts. They rest while the person types. */
+export function useShortcuts(actions: Record<string, () => unknown>): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const typing = event.target instanceof Element && event.target.matches('input, textarea, select');
+    const action = actions[event.key];
+    if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+}
+
+export function submitOnModEnter(event: ReactKeyboardEvent<HTMLFormElement>): void {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.currentTarget.requestSubmit();
+}
+
+/** A hint beside a control's label. */
+export function Key({ children }: { children: string }): ReactNode {
+  return (
+    <span
+      aria-hidden
+      className="rounded border border-current/25 px-1 text-[11px]/4 font-medium pointer-coarse:hidden"
+    >
+      {children}
+    </span>
+  );
+}
