@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { answerTo, type Exchange, headersWhere, passBack } from './exchange.ts';
+import { answerTo, type Exchange, endToEndHeaders, exceptCookies, passBack } from './exchange.ts';
 import { type Registry, registryFor } from './registries.ts';
 import { parseWebUrl } from './urls.ts';
 
@@ -18,7 +18,7 @@ export function isDownload({ method }: IncomingMessage): boolean {
  */
 export async function download(exchange: Exchange, registries: Registry[]): Promise<void> {
   const { request, response, upstream, signal } = exchange;
-  const asked = headersWhere(request.headers, (name) => DOWNLOAD_HEADER.test(name));
+  const asked = endToEndHeaders(request.headers, (name) => DOWNLOAD_HEADER.test(name));
   let { url } = exchange;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const authorization = registryFor(registries, url)?.authorization;
@@ -26,7 +26,7 @@ export async function download(exchange: Exchange, registries: Registry[]): Prom
     const answer = await answerTo(upstream.request(url, { method: request.method, headers, signal }).end());
     const next =
       REDIRECTS.includes(answer.statusCode ?? 0) && parseWebUrl(answer.headers.location ?? '', url);
-    if (!next || registryFor(registries, next)) return passBack(answer, response);
+    if (!next || registryFor(registries, next)) return passBack(answer, response, exceptCookies);
     answer.resume();
     url = next;
   }

@@ -15,16 +15,15 @@ export interface Exchange {
 /** These describe one connection, not the message. Node frames and addresses each message anew. */
 const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|host|expect)$/;
 
-export function headersWhere(
-  headers: IncomingHttpHeaders,
-  keep: (name: string) => boolean,
-): IncomingHttpHeaders {
+const anyHeader = (_name: string): boolean => true;
+
+export function endToEndHeaders(headers: IncomingHttpHeaders, keep = anyHeader): IncomingHttpHeaders {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name) && keep(name)));
 }
 
-/** Sends the request on to `url` and its answer back, each as it arrives. */
-export async function forward(exchange: Exchange, url: URL, headers: IncomingHttpHeaders): Promise<void> {
-  const { request, response, upstream, signal } = exchange;
+/** Sends the request on to `url` as it arrives, and gives the answer as soon as it begins. */
+export function sendOn(exchange: Exchange, url: URL, headers: IncomingHttpHeaders): Promise<IncomingMessage> {
+  const { request, upstream, signal } = exchange;
   // Node sends the body of a GET or DELETE unframed unless told, and a server would read it as a new request.
   const framing = request.headers['transfer-encoding'] && { 'transfer-encoding': 'chunked' };
   const outgoing = upstream.request(url, {
@@ -32,7 +31,7 @@ export async function forward(exchange: Exchange, url: URL, headers: IncomingHtt
     headers: { ...headers, ...framing },
     signal,
   });
-  await passBack(await answerTo(request.pipe(outgoing)), response);
+  return answerTo(request.pipe(outgoing));
 }
 
 export function answerTo(outgoing: ClientRequest): Promise<IncomingMessage> {
@@ -40,9 +39,16 @@ export function answerTo(outgoing: ClientRequest): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => outgoing.on('response', resolve).on('error', reject));
 }
 
-export async function passBack(answer: IncomingMessage, response: ServerResponse): Promise<void> {
-  // A session cookie would be as good as the credential that earned it.
-  const headers = headersWhere(answer.headers, (name) => name !== 'set-cookie');
-  response.writeHead(answer.statusCode ?? 502, headers).flushHeaders();
+export async function passBack(
+  answer: IncomingMessage,
+  response: ServerResponse,
+  keep = anyHeader,
+): Promise<void> {
+  response.writeHead(answer.statusCode ?? 502, endToEndHeaders(answer.headers, keep)).flushHeaders();
   await pipeline(answer, response);
+}
+
+/** For answers to the owner's credentials: a session cookie would be as good as they are. */
+export function exceptCookies(name: string): boolean {
+  return name !== 'set-cookie';
 }

@@ -1,5 +1,5 @@
 import { failureOf } from '../../core/protocol/reasons.ts';
-import { type Exchange, forward, headersWhere } from './exchange.ts';
+import { type Exchange, endToEndHeaders, exceptCookies, passBack, sendOn } from './exchange.ts';
 import { MODEL_URL, type ModelRoute } from './gateway.ts';
 import { Refusal } from './refusal.ts';
 import { isPlainPath } from './urls.ts';
@@ -23,7 +23,7 @@ export async function callModel(exchange: Exchange, model: ModelRoute | undefine
   target.pathname = target.pathname.replace(/\/$/, '') + path;
   for (const [name, value] of url.searchParams) if (name !== 'key') target.searchParams.append(name, value);
 
-  const headers = headersWhere(request.headers, (name) => !CREDENTIAL.test(name) && !OVERRIDE.test(name));
+  const headers = endToEndHeaders(request.headers, (name) => !CREDENTIAL.test(name) && !OVERRIDE.test(name));
   try {
     for (const [name, value] of Object.entries(await model.credentials()))
       headers[name.toLowerCase()] = value;
@@ -32,5 +32,5 @@ export async function callModel(exchange: Exchange, model: ModelRoute | undefine
     response.writeHead(401, { 'content-type': 'text/plain' }).end(`${failureOf(error).message}\n`);
     return;
   }
-  await forward(exchange, target, headers);
+  await passBack(await sendOn(exchange, target, headers), response, exceptCookies);
 }

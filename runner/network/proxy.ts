@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { type Duplex, pipeline } from 'node:stream';
 import { type AllowedHost, covers } from './allow-list.ts';
 import { download, isDownload } from './download.ts';
-import { type Exchange, forward, headersWhere } from './exchange.ts';
+import { type Exchange, endToEndHeaders, passBack, sendOn } from './exchange.ts';
 import { MODEL_URL, type ModelRoute } from './gateway.ts';
 import { intercept } from './interception.ts';
 import { callModel } from './model-route.ts';
@@ -65,7 +65,7 @@ export class SandboxProxy {
       const url = parseWebUrl(
         target.startsWith('/') ? this.#origins.get(request.socket)?.origin + target : target,
       );
-      if (!url) throw new Refusal('that is not a web address');
+      if (!url || url.username || url.password) throw new Refusal('that is not a plain web address');
       await this.#route({ url, request, response, upstream: this.#upstream, signal: gone.signal });
     } catch (error) {
       if (response.headersSent) return void response.destroy();
@@ -74,8 +74,8 @@ export class SandboxProxy {
     }
   }
 
-  #route(exchange: Exchange): Promise<void> {
-    const { url, request } = exchange;
+  async #route(exchange: Exchange): Promise<void> {
+    const { url, request, response } = exchange;
     const { registries, model } = this.#routes;
     if (url.origin === GATEWAY.origin) return callModel(exchange, model);
 
@@ -83,11 +83,7 @@ export class SandboxProxy {
     if (registry && isDownload(request)) return download(exchange, registries);
     if (registry) throw new Refusal(`${url.host} is a package registry, and open for downloads only`);
     this.#requireAllowed(url);
-    return forward(
-      exchange,
-      url,
-      headersWhere(request.headers, () => true),
-    );
+    return passBack(await sendOn(exchange, url, endToEndHeaders(request.headers)), response);
   }
 
   async #onConnect(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {

@@ -50,6 +50,10 @@ export function findRegistries(): RegistrySetup {
   if (npmRegistry !== NPM_DEFAULT) {
     for (const name of FOLLOW_NPM) env[name] = withoutCredentials(npmRegistry).replace(/\/$/, '');
   }
+  if (npmRegistry.startsWith('http:'))
+    env.YARN_UNSAFE_HTTP_WHITELIST = parseWebUrl(npmRegistry)?.hostname ?? '';
+  // A mirror may not carry npm's signatures, and its users then tell corepack which keys to expect.
+  if (process.env.COREPACK_INTEGRITY_KEYS) env.COREPACK_INTEGRITY_KEYS = process.env.COREPACK_INTEGRITY_KEYS;
   for (const { variable, defaults } of SOURCES) {
     const mirrors = variable && process.env[variable];
     if (mirrors) env[variable] = withoutCredentials(mirrors);

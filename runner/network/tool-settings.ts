@@ -37,6 +37,8 @@ export async function toolSettings(setup: RegistrySetup | null, hasTunnels: bool
   const env = {
     ...all(PROXY, `http://127.0.0.1:${GATEWAY_PORT}`),
     ...all(NO_PROXY, [...LOOPBACK_NAMES, '::1', '0.0.0.0'].join(',')),
+    // Node's own fetch, and so corepack, ignore the proxy without this. It slows each start of Node.
+    ...((setup || hasTunnels) && { NODE_USE_ENV_PROXY: '1' }),
     ...setup?.env,
   };
   const files: Record<string, string> = {};

@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { fail } from '../../core/protocol/reasons.ts';
 import { GATEWAY_PORT, type Relay } from '../network/gateway.ts';
 import { COMMAND_STDERR_FD, entryCommand, STARTED } from './entry-script.ts';
+import { onlyPipes } from './inherited-descriptors.ts';
 import { contains } from './paths.ts';
 import { type Confinement, INSIDE, type Mount, type Sandbox, type SandboxedProcess } from './sandbox.ts';
 import { systemOptions } from './system-view.ts';
@@ -95,7 +96,7 @@ function launch(bwrap: string, options: string[], command: string[], signal: Abo
     cwd: '/',
     // Ctrl-C on the runner's terminal is for the runner, which ends its jobs in order.
     detached: true,
-    stdio: Array<'pipe'>(OPTIONS_FD + inputs.length).fill('pipe'),
+    stdio: onlyPipes(OPTIONS_FD + inputs.length),
   });
   const pipe = (fd: number) => child.stdio[fd] as Duplex;
   // A pipe breaks when its reader is gone, and the exit status says why.

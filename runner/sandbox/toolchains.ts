@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { inHome } from '../home.ts';
@@ -31,19 +31,18 @@ export interface Toolchains {
 
 /** The programs on the runner's PATH, and what they need in order to run. */
 export function findToolchains(): Toolchains {
-  const isSystem = systemPaths();
   const mayShow = showablePaths();
   const folders = pathFolders()
     .map((folder) => resolve(folder))
-    .filter((folder) => !PROJECT_TOOLS.test(folder) && isFolder(folder))
+    .filter((folder) => !PROJECT_TOOLS.test(folder) && isReadableFolder(folder))
     .map(real)
     .filter(mayShow);
-  const own = folders.filter((folder) => !isSystem(folder) || contains('/usr/local', folder));
   // rustup's programs are proxies for toolchains in a folder of its own.
   const rustup = process.env.RUSTUP_HOME || join(homedir(), '.rustup');
   const rust = which('rustup') ? [rustup] : [];
 
-  const needed = [...own.flatMap(withPrefix), ...own.flatMap(linkedPrograms).flatMap(programPaths), ...rust];
+  const programs = [...new Set(folders)].flatMap(linkedPrograms).flatMap(programPaths);
+  const needed = [...folders.flatMap(withPrefix), ...programs, ...rust];
   return {
     mounts: mountsOf([...new Set(needed)].filter(mayShow)),
     env: {
@@ -55,11 +54,17 @@ export function findToolchains(): Toolchains {
 
 /** What the program at an absolute path needs. Start it by its real path: a script finds its files from there. */
 export function programMounts(path: string): Mount[] {
+  if (isReadableFolder(path)) return [];
   return mountsOf([...programPaths(path).filter(showablePaths()), real(path)]);
 }
 
-function isFolder(path: string): boolean {
-  return existsSync(join(path, '/'));
+function isReadableFolder(path: string): boolean {
+  try {
+    accessSync(`${path}/`, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function linkedPrograms(folder: string): string[] {
