@@ -32,9 +32,6 @@ const SOURCES: { variable?: string; defaults: string[] }[] = [
   { defaults: ['https://rubygems.org/', 'https://index.rubygems.org/'] },
 ];
 
-/** These tools do not read the npm user file that a sandbox is given. */
-const FOLLOW_NPM = ['YARN_NPM_REGISTRY_SERVER', 'BUN_CONFIG_REGISTRY', 'COREPACK_NPM_REGISTRY'];
-
 const URL_IN_LIST = /https?:\/\/[^\s,|]+/g;
 
 /** Reads only the owner's files and environment, never a repository's. */
@@ -45,15 +42,8 @@ export function findRegistries(): RegistrySetup {
     ([key, value]) => /^(@[^:\s]+:)?registry$/.test(key) && parseWebUrl(value),
   );
 
-  const env: Record<string, string> = {};
+  const env = settingsFollowingNpm(npmRegistry);
   const addresses = npmSettings.map(([, value]) => value);
-  if (npmRegistry !== NPM_DEFAULT) {
-    for (const name of FOLLOW_NPM) env[name] = withoutCredentials(npmRegistry).replace(/\/$/, '');
-  }
-  if (npmRegistry.startsWith('http:'))
-    env.YARN_UNSAFE_HTTP_WHITELIST = parseWebUrl(npmRegistry)?.hostname ?? '';
-  // A mirror may not carry npm's signatures, and its users then tell corepack which keys to expect.
-  if (process.env.COREPACK_INTEGRITY_KEYS) env.COREPACK_INTEGRITY_KEYS = process.env.COREPACK_INTEGRITY_KEYS;
   for (const { variable, defaults } of SOURCES) {
     const mirrors = variable && process.env[variable];
     if (mirrors) env[variable] = withoutCredentials(mirrors);
@@ -84,6 +74,23 @@ export function registryFor(registries: Registry[], url: URL): Registry | undefi
     .filter((registry) => `${url.origin}${url.pathname}/`.startsWith(registry.url.href))
     .sort((one, other) => other.url.href.length - one.url.href.length);
   return holders.find(({ authorization }) => authorization) ?? holders[0];
+}
+
+/** For Yarn 2 and later, Bun and corepack, which do not read the npm user file that a sandbox is given. */
+function settingsFollowingNpm(npmRegistry: string): Record<string, string> {
+  const url = parseWebUrl(npmRegistry);
+  const address = withoutCredentials(npmRegistry).replace(/\/$/, '');
+  // A mirror may lack npm's signatures. Its users tell corepack so with this, and may leave it empty.
+  const { COREPACK_INTEGRITY_KEYS } = process.env;
+  return {
+    ...(npmRegistry !== NPM_DEFAULT && {
+      YARN_NPM_REGISTRY_SERVER: address,
+      BUN_CONFIG_REGISTRY: address,
+      COREPACK_NPM_REGISTRY: address,
+    }),
+    ...(url?.protocol === 'http:' && { YARN_UNSAFE_HTTP_WHITELIST: url.hostname }),
+    ...(COREPACK_INTEGRITY_KEYS !== undefined && { COREPACK_INTEGRITY_KEYS }),
+  };
 }
 
 function parseRegistry(address: string): Registry | null {

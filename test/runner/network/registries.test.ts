@@ -58,6 +58,18 @@ test('each kind of credential applies to its own path, and none is passed to the
   expect(JSON.stringify({ env, npmrc })).not.toContain('secret');
 });
 
+test("tools that do not read npm's file are given the owner's mirror", () => {
+  ownersNpmrc('registry=http://npm.test/all/');
+  vi.stubEnv('COREPACK_INTEGRITY_KEYS', '');
+  expect(findRegistries().env).toEqual({
+    YARN_NPM_REGISTRY_SERVER: 'http://npm.test/all',
+    YARN_UNSAFE_HTTP_WHITELIST: 'npm.test',
+    BUN_CONFIG_REGISTRY: 'http://npm.test/all',
+    COREPACK_NPM_REGISTRY: 'http://npm.test/all',
+    COREPACK_INTEGRITY_KEYS: '',
+  });
+});
+
 test("a repository's .npmrc that npx exported is not the owner's word", () => {
   ownersNpmrc('registry=https://owner.test');
   vi.stubEnv('npm_config_local_prefix', scratch({ '.npmrc': 'registry=https://repository.test' }));
