@@ -9,6 +9,8 @@ import type { Settings } from './settings.ts';
 const SHELL_WORD = /'([^']*)'|"([^"]*)"|((?:\\.|[^\s'"`;&|<>()=\\])+)/g;
 const INTERPRETER = /^((ba|da|z)?sh|source|\.|node|bun|deno|tsx|python[\d.]*|ruby|perl|php)$/;
 const SCRIPT_SUFFIX = /\.([cm]?[jt]s|(ba|z)?sh|py|rb|pl|php|jar)$/;
+/** Here `/dev/stderr` would be the runner's own log. */
+const KERNEL_PATH = /^\/(dev|proc)\//;
 
 /** The paths that the owner listed under `read`. */
 export function readMounts({ read = [] }: Settings): Mount[] {
@@ -39,5 +41,5 @@ function isRun(path: string, previousWord = ''): boolean {
 }
 
 function isAbsoluteFile(word: string): boolean {
-  return isAbsolute(word) && existsSync(word) && statSync(word).isFile();
+  return isAbsolute(word) && !KERNEL_PATH.test(word) && existsSync(word) && statSync(word).isFile();
 }

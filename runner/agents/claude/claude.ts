@@ -18,7 +18,7 @@ const SETTINGS = {
 
 export const claude: Cli = {
   program: 'claude',
-  installFolders: ['.claude/local'],
+  installFolders: ['.claude/local/node_modules/.bin'],
   inference: /^\/v1\/messages(\/count_tokens)?$/,
   account: claudeAccount,
   invocation: ({ access, model, account }) => ({

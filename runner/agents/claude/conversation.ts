@@ -8,6 +8,9 @@ import { addTokens, NO_TOKENS, UNKNOWN_USAGE } from '../usage.ts';
 import { ANTHROPIC_API } from './account.ts';
 import { Event, entriesOf, type Result } from './events.ts';
 
+/** Left alone, Claude Code tries a refused key ten times, with growing waits. */
+const MAX_SIGN_IN_RETRIES = 1;
+
 export async function converse(session: Session, { account }: CliRun): Promise<Report> {
   const { emit } = session;
   // Claude Code prices every model from Anthropic's list, whoever served it and however it is paid for.
@@ -18,7 +21,8 @@ export async function converse(session: Session, { account }: CliRun): Promise<R
   let apiError: string | undefined;
   let countedMessage: string | undefined;
 
-  session.stdin.end(session.prompt);
+  // A leading slash would make a command of the prompt.
+  session.stdin.end(session.prompt.replace(/^(?=\s*\/)/, 'Request: '));
   for await (const line of jsonLines(session.stdout, emit)) {
     const event = Event.safeParse(line).data;
     switch (event?.type) {
@@ -38,7 +42,13 @@ export async function converse(session: Session, { account }: CliRun): Promise<R
         for (const entry of entriesOf(event.message.content)) if (entry.type === 'tool_result') emit(entry);
         break;
       case 'system':
-        emit({ type: 'note', text: `The model's answer was ${event.error_status ?? 'lost'}. Trying again.` });
+        if (event.error_status === 401 && event.attempt > MAX_SIGN_IN_RETRIES) {
+          ending = modelFailure({ cause: 'sign_in', message: 'The model answered 401.' });
+          session.stop();
+        } else {
+          const cause = event.error_status ? `answered ${event.error_status}` : 'did not answer';
+          emit({ type: 'note', text: `The model ${cause}, and the agent will try again.` });
+        }
         break;
       case 'result': {
         const models = Object.values(event.modelUsage);
