@@ -12,7 +12,7 @@ const CONFIG = {
   'model_providers.sluice.name': 'Sluice',
   'model_providers.sluice.base_url': MODEL_URL,
   'model_providers.sluice.env_key': KEY_VARIABLE,
-  // A login shell would reset PATH, and lose the toolchains.
+  // A login shell may reset PATH, and lose the toolchains.
   allow_login_shell: false,
   check_for_update_on_startup: false,
   'analytics.enabled': false,

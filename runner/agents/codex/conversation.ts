@@ -62,7 +62,7 @@ class Conversation {
 
   #startThread(): void {
     this.#send({ method: 'initialized' });
-    // A thread that may write makes Codex trust the repository and start its MCP servers, so only the turn may.
+    // Given a `cwd` that it may write to, Codex would trust the repository and start its MCP servers.
     this.#request('thread/start', { model: this.#model, approvalPolicy: 'never', sandbox: 'read-only' });
   }
 
