@@ -6,7 +6,7 @@ import { real } from '../sandbox/paths.ts';
 import { which } from '../sandbox/which.ts';
 import { basicAuthorization } from './urls.ts';
 
-export type NpmConfig = Record<string, string>;
+type NpmConfig = Record<string, string>;
 
 /** The owner's npm settings, in npm's order: the global file, the user's file, the environment. */
 export function readNpmConfig(): NpmConfig {

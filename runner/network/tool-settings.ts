@@ -25,7 +25,7 @@ const ROOTS = [
   'CARGO_HTTP_CAINFO',
 ];
 
-export interface ToolSettings {
+interface ToolSettings {
   env: Record<string, string>;
   /** By their names in `SETTINGS_FOLDER`. */
   files: Record<string, string>;

@@ -120,6 +120,11 @@ describe('privileges', () => {
     expect(stdout).toMatch(/^sluice\n(Cap\w+:\s+0+\n){5}NoNewPrivs:\s+1\n$/);
   });
 
+  test("its session is its own, so it cannot type into the runner's terminal", async () => {
+    const [, , , , , session] = (await sh('cat /proc/self/stat')).stdout.split(' ');
+    expect(session).toBe('1');
+  });
+
   test("it inherits none of the runner's variables", async () => {
     vi.stubEnv('RUNNER_SECRET', 'from-the-runner');
     const { stdout } = await sh('env; cat /proc/1/environ', { env: { GIVEN: 'a b\nc' } });
