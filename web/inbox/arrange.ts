@@ -23,7 +23,7 @@ export function latestOf(copies: TaskSummary[]): TaskSummary[] {
 
 export function arrange(copies: TaskSummary[]): Record<Group, TaskSummary[]> {
   const groups: Record<Group, TaskSummary[]> = { needsYou: [], active: [], ended: [] };
-  const newestFirst = latestOf(copies).sort((a, b) => b.createdAt - a.createdAt || b.id.localeCompare(a.id));
+  const newestFirst = latestOf(copies).sort((a, b) => b.updatedAt - a.updatedAt || b.id.localeCompare(a.id));
   for (const task of newestFirst) groups[GROUP_OF[task.status]].push(task);
   return groups;
 }

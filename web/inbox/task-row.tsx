@@ -34,7 +34,11 @@ export const TaskRow = memo(function TaskRow({ task }: { task: TaskSummary }): R
           </span>
           <span className="min-w-0 grow truncate text-sm text-muted">{reveal(task.headline)}</span>
           <span className="flex shrink-0 items-center gap-2 text-sm text-muted">
-            {needsYou && <StatusBadge task={task} />}
+            {needsYou && (
+              <span className="flex max-sm:hidden">
+                <StatusBadge task={task} />
+              </span>
+            )}
             {task.scripted && <ScriptedBadge />}
             <span className="max-w-40 truncate md:ml-2">{repoName(task.repo)}</span>
             <span className="ml-auto text-right md:min-w-20">

@@ -81,10 +81,10 @@ export function NewTaskPage(): ReactNode {
           )}
           {start.error?.message !== survey.error?.message && <ErrorCallout error={start.error} />}
         </div>
-        <div className="flex gap-x-6 gap-y-2 border-t bg-page px-4 py-3 max-sm:flex-col sm:items-center sm:justify-between sm:px-5">
+        <div className="flex gap-x-6 gap-y-2 border-t bg-page px-4 py-3 max-sm:flex-col sm:sticky sm:bottom-0 sm:items-center sm:justify-between sm:px-5">
           <Checkbox
             label="Approve by itself"
-            hint="Only if a blocking check ran, all of them pass, and there is no warning."
+            hint="Only if blocking checks ran and all pass, with no warning."
             checked={draft.yes}
             onChange={() => edit({ yes: !draft.yes })}
           />

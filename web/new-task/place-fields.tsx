@@ -1,4 +1,4 @@
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, Folder } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import type { AgentInfo, Survey } from '../../core/protocol/queries.ts';
 import { reveal } from '../../core/protocol/text.ts';
@@ -57,7 +57,8 @@ export function RepositoryField({ allowed, ...field }: Editable & { allowed: str
         {...field}
       />
       {others.length > 0 && (
-        <div className="flex flex-wrap gap-1.5">
+        <div className="flex flex-wrap items-center gap-1.5">
+          <span className="mr-1 text-sm text-muted">Or use</span>
           {others.map((path) => (
             <Button
               key={path}
@@ -65,6 +66,7 @@ export function RepositoryField({ allowed, ...field }: Editable & { allowed: str
               className="max-w-full"
               onClick={() => field.onChange(path)}
             >
+              <Folder className="text-muted" />
               <span className="truncate">{repoName(path)}</span>
             </Button>
           ))}

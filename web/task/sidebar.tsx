@@ -14,7 +14,14 @@ import { Steps } from './steps.tsx';
 
 const REQUEST_PREVIEW_CHARS = 280;
 
+/** What the request says that the title does not. */
+function beyondTitle({ request, title }: Task): string {
+  const [firstLine, ...rest] = request.trim().split('\n');
+  return (firstLine?.trim() === title ? rest.join('\n') : request).trim();
+}
+
 export function Sidebar({ task }: { task: Task }): ReactNode {
+  const request = beyondTitle(task);
   return (
     <aside aria-label="About the task" className="min-w-0 space-y-6 text-sm lg:pt-2">
       {task.notices.length > 0 && (
@@ -27,7 +34,7 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
           ))}
         </Section>
       )}
-      {task.request.trim() !== task.title && <Request text={task.request.trim()} />}
+      {request && <Request text={request} />}
       <Steps steps={task.steps} />
       {task.approval && (
         <Section title="Approval">

@@ -12,7 +12,7 @@ const FACT = 'flex min-w-0 items-center gap-1.5';
 
 export function TaskHeader({ task }: { task: Task }): ReactNode {
   return (
-    <header className="mb-3 space-y-2">
+    <header className="mb-4 space-y-2">
       <PageTitle>{reveal(task.title)}</PageTitle>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1.5 text-sm text-muted">
         <span role="status" className="flex">
@@ -27,7 +27,9 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
         <span className={FACT}>
           <Bot /> {reveal(task.agent)} {task.scripted && <ScriptedBadge />}
         </span>
-        <Ago at={task.createdAt} />
+        <span className="max-sm:hidden">
+          <Ago at={task.createdAt} />
+        </span>
       </div>
     </header>
   );

@@ -39,7 +39,9 @@ function LiveTask({ task }: { task: Task }): ReactNode {
   return (
     <Page width="wide">
       <TaskHeader task={task} />
-      <div className={`grid gap-8 lg:grid-cols-[minmax(0,1fr)_17rem] ${task.form?.gate ? 'pb-28' : ''}`}>
+      <div
+        className={`grid gap-8 lg:grid-cols-[minmax(0,1fr)_17rem] ${task.form?.gate ? 'pb-28 has-[textarea]:pb-80' : ''}`}
+      >
         <div className="min-w-0 space-y-4">
           <Standing task={task} view={view} />
           <ViewTabs task={task} view={view} />

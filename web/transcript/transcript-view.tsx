@@ -81,7 +81,7 @@ function StepOutput({ step, blocks }: { step: StepView | undefined; blocks: Bloc
     <div>
       <h2 className="sticky top-0 flex items-center gap-2 bg-subtle px-4 py-2 text-sm font-semibold ring ring-line">
         <StatusIcon status={step?.status ?? 'stopped'} />
-        {reveal(step?.title ?? 'An earlier attempt')}
+        {reveal(step?.title ?? 'Other output')}
       </h2>
       <div className="space-y-2 px-4 py-3">
         {blocks.map(({ key, ...block }) => (
