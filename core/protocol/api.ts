@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { FailureSchema, Hash, Remark } from './common.ts';
 import { Change, CheckResult } from './evidence.ts';
-import { Answers, Form } from './form.ts';
+import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
 import { Machine } from './queries.ts';
 import { Chunk } from './transcript.ts';
@@ -28,8 +28,10 @@ export const Approve = z.strictObject({
     .regex(/^[0-9a-f]{7,64}$/i, 'expected a git hash')
     .optional(),
 });
-export const Reject = z.strictObject({ message: z.string() });
+export const Reject = z.strictObject({ message: z.string().max(MAX_ANSWER_CHARS) });
 export const Answer = z.strictObject({ form: z.string(), answers: Answers });
+export const Retry = z.strictObject({ from: z.string().optional() });
+export const Skip = z.strictObject({ step: z.string().optional() });
 export const Seen = z.strictObject({ tree: Hash });
 
 export const TaskStatus = z.enum(['queued', 'running', 'waiting', 'paused', 'done', 'failed', 'cancelled']);
@@ -65,6 +67,10 @@ export const StepView = z.object({
   endedAt: z.number().nullable(),
   /** How it came out, in a line. */
   note: z.string().nullable(),
+  /** A retry has undone it. */
+  superseded: z.boolean(),
+  canRetry: z.boolean(),
+  canSkip: z.boolean(),
 });
 export type StepView = z.infer<typeof StepView>;
 

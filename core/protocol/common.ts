@@ -18,9 +18,6 @@ export const FailureSchema: z.ZodType<Failure> = z.object({
 export const Remark = z.object({ code: z.string(), message: z.string() });
 export type Remark = z.infer<typeof Remark>;
 
-/** A value, or why there is none. Errors lose their class between objects, so they travel like this. */
-export type Result<T> = { ok: true; value: T } | { ok: false; failure: Failure };
-
 export function firstIssue(error: z.ZodError): string {
   const issue = error.issues[0];
   return issue?.path.length ? `${issue.path.join('.')}: ${issue.message}` : String(issue?.message);

@@ -25,7 +25,7 @@ export const Form = z.object({
 });
 export type Form = z.infer<typeof Form>;
 
-const MAX_ANSWER_CHARS = 20_000;
+export const MAX_ANSWER_CHARS = 20_000;
 
 export const Answers = z.record(
   z.string(),

@@ -17,7 +17,7 @@ export function jobKey({ task, work }: JobName): string {
 /** What a job tells its task. The outcome is always the last. */
 export const Report = z.discriminatedUnion('type', [
   z.object({ type: z.literal('entry'), entry: Entry }),
-  z.object({ type: z.literal('diff'), tree: Hash, part: z.number().int(), text: z.string() }),
+  z.object({ type: z.literal('diff'), base: Hash, tree: Hash, part: z.number().int(), text: z.string() }),
   /** The job waits for the stated reason or, with null, has stopped waiting. */
   z.object({ type: z.literal('held'), reason: FailureSchema.nullable() }),
   z.object({ type: z.literal('outcome'), outcome: Outcome }),
@@ -39,10 +39,16 @@ export type RunnerFrame = z.infer<typeof RunnerFrame>;
 const request = z.object({ type: z.string(), input: z.unknown() });
 
 export const ControlFrame = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('welcome') }),
   z.object({ type: z.literal('job'), ...jobName, job: request }),
-  z.object({ type: z.literal('abort'), ...jobName }),
+  z.object({ type: z.enum(['abort', 'pause']), ...jobName }),
   /** The first `count` reports of this job are stored. */
   z.object({ type: z.literal('ack'), ...jobName, count: z.number().int() }),
   z.object({ type: z.literal('query'), id: z.string(), query: request }),
+  /** A frame from the runner was refused. */
+  z.object({ type: z.literal('error'), message: z.string() }),
 ]);
 export type ControlFrame = z.infer<typeof ControlFrame>;
+
+/** Cloudflare answers this without waking the object. */
+export const HEARTBEAT = { ping: 'ping', pong: 'pong', everyMs: 20_000 } as const;

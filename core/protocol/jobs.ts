@@ -23,6 +23,7 @@ const Facts = z.object({
 export type Facts = z.infer<typeof Facts>;
 
 const repo = z.string();
+const MINUTE = 60_000;
 
 /**
  * All that a control plane can ask of a runner. No job carries a command, a host or a folder to mount.
@@ -30,14 +31,17 @@ const repo = z.string();
  */
 export const jobs = {
   'prepare@1': {
+    limitMs: 30 * MINUTE,
     input: z.strictObject({ repo, base: Hash, dirty: z.boolean() }),
     result: Facts.pick({ checkpoint: true, notices: true }),
   },
   'baseline@1': {
+    limitMs: 120 * MINUTE,
     input: z.strictObject({ repo, checkpoint: Checkpoint }),
-    result: z.object({ failing: z.array(z.string()) }),
+    result: Facts.pick({ notices: true }),
   },
   'agent@1': {
+    limitMs: 180 * MINUTE,
     input: z.strictObject({
       repo,
       checkpoint: Checkpoint,
@@ -48,10 +52,12 @@ export const jobs = {
     result: Facts.pick({ checkpoint: true, change: true, reply: true, notices: true }),
   },
   'checks@1': {
+    limitMs: 120 * MINUTE,
     input: z.strictObject({ repo, checkpoint: Checkpoint }),
     result: Facts.pick({ evidence: true, notices: true }),
   },
   'commit@1': {
+    limitMs: 10 * MINUTE,
     input: z.strictObject({
       repo,
       checkpoint: Checkpoint,
@@ -64,13 +70,14 @@ export const jobs = {
   },
   /** Fast-forwards the base, or else gives the tree that merging a moved base comes to. */
   'merge@1': {
-    input: z.strictObject({ repo, delivery: Delivery, into: z.string() }),
+    limitMs: 30 * MINUTE,
+    input: z.strictObject({ repo, delivery: Delivery, base: Hash, into: z.string() }),
     result: Facts.pick({ merged: true, checkpoint: true, change: true }).partial({
       checkpoint: true,
       change: true,
     }),
   },
-  'release@1': { input: z.strictObject({ repo }), result: z.object({}) },
+  'release@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo }), result: z.object({}) },
 };
 
 export type JobType = keyof typeof jobs;
@@ -81,6 +88,12 @@ export type Job = { [T in JobType]: { type: T; input: JobInput<T> } }[JobType];
 /** A failed agent run has a cost too, so `run` stands beside either ending. */
 export const Outcome = z.discriminatedUnion('ok', [
   z.object({ ok: z.literal(true), value: z.unknown(), run: AgentRun.optional() }),
-  z.object({ ok: z.literal(false), failure: FailureSchema, run: AgentRun.optional() }),
+  z.object({
+    ok: z.literal(false),
+    failure: FailureSchema,
+    run: AgentRun.optional(),
+    /** How far an agent had come when it was paused. */
+    saved: Facts.pick({ checkpoint: true, change: true }).optional(),
+  }),
 ]);
 export type Outcome = z.infer<typeof Outcome>;

@@ -143,6 +143,7 @@ const reasons = {
   'auth.required': () => ['You are not signed in.', 'Run `sluice open` on the machine that runs Sluice.'],
   'auth.link_used': () => ['This sign-in link is used up or expired.', 'Get a new one with `sluice open`.'],
   'auth.forbidden': (it) => [`This request is refused: ${it}.`, 'Use the address that `sluice open` prints.'],
+  'token.not_found': (it) => [`You have no token ${it}.`, 'See yours with `sluice token list`.'],
   'route.not_found': (it) => [`There is nothing at ${it}.`, 'Check the address.'],
 
   'service.down': () => ['Sluice is not running.', 'Start it with `sluice up`.'],
@@ -152,6 +153,10 @@ const reasons = {
   ],
   'service.port_taken': (it) => [`Port ${it} is taken.`, 'Choose another with --port.'],
   'storage.unwritable': (it) => [`Sluice cannot write to ${it}.`, 'Free some space or mend its permissions.'],
+  'storage.newer': () => [
+    'This data was written by a newer version of Sluice.',
+    'Upgrade Sluice to open it.',
+  ],
   internal: (it) => [`Sluice met an unexpected error: ${it}.`, 'Try again, and report it if it stays.'],
 } satisfies Record<string, (it: string) => Wording>;
 

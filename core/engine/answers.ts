@@ -1,0 +1,71 @@
+import type { Person } from '../protocol/api.ts';
+import type { Answers, Field, Form } from '../protocol/form.ts';
+import { fail } from '../protocol/reasons.ts';
+import type { Draft } from './draft.ts';
+import { currentApproval, currentTree, formOf, openForm } from './facts.ts';
+import type { Work } from './state.ts';
+import { refuseNow } from './status.ts';
+
+export function answer(draft: Draft, by: Person, formId: string, given: Answers): void {
+  const work = draft.state.work.find((candidate) => candidate.id === formId);
+  const form = work && formOf(work);
+  if (!work || !form) fail('form.invalid', `there is no form ${formId}`);
+
+  const output = checkAnswers(form, given);
+  if (isRepeat(work, by, output)) return;
+  if (form.gate && form.gate.tree !== currentTree(draft.state)) fail('approval.stale');
+  if (work.status !== 'open') fail('form.closed', work.by?.name ?? 'Sluice');
+  if (draft.state.paused) refuseNow(draft.state);
+  draft.record({ type: 'work.done', id: work.id, output, by });
+}
+
+function isRepeat(work: Work, by: Person, output: Answers): boolean {
+  return !work.superseded && work.by?.id === by.id && JSON.stringify(work.output) === JSON.stringify(output);
+}
+
+/** Approves the tree that the person names or, failing that, the one that they last saw. */
+export function approve(draft: Draft, by: Person, named: string | undefined): void {
+  const { state } = draft;
+  const meant = named?.toLowerCase() ?? state.seen[by.id];
+  const isCurrent = meant !== undefined && currentTree(state)?.startsWith(meant);
+  const gate = openGate(draft);
+  if (!gate && currentApproval(state) && (isCurrent || !named)) return;
+  if (!gate) refuseNow(state);
+  if (!isCurrent) fail(meant ? 'approval.stale' : 'approval.unseen');
+  answer(draft, by, gate.id, { decision: 'approve' });
+}
+
+export function reject(draft: Draft, by: Person, message: string): void {
+  const gate = openGate(draft) ?? refuseNow(draft.state);
+  answer(draft, by, gate.id, { decision: 'reject', message });
+}
+
+function openGate({ state }: Draft): Work | undefined {
+  const work = openForm(state);
+  return work && formOf(work)?.gate ? work : undefined;
+}
+
+/** The answers to the fields that apply, in the form's own order. */
+function checkAnswers(form: Form, given: Answers): Answers {
+  const stray = Object.keys(given).find((id) => !form.fields.some((field) => field.id === id));
+  if (stray !== undefined) fail('form.invalid', `there is no field ${stray}`);
+
+  const answers: Answers = {};
+  for (const field of form.fields) {
+    if (field.when && answers[field.when.field] !== field.when.is) continue;
+    const value = given[field.id] ?? '';
+    if (String(value).trim() === '') {
+      if (field.required) fail('form.invalid', `the ${field.id} is empty`);
+    } else if (fits(field, value)) answers[field.id] = value;
+    else fail('form.invalid', `the ${field.id} cannot be ${JSON.stringify(value)}`);
+  }
+  return answers;
+}
+
+function fits(field: Field, value: string | string[]): boolean {
+  if (Array.isArray(value) !== (field.type === 'choices')) return false;
+  return (
+    field.type === 'text' ||
+    [value].flat().every((one) => field.options.some((option) => option.value === one))
+  );
+}

@@ -1,0 +1,88 @@
+import type { Event } from './events.ts';
+import type { Spec, State, Work } from './state.ts';
+
+/** Pure, and free of the catalog: replay gives the same state whatever code is deployed. */
+export function apply(state: State | null, event: Event): State {
+  if (event.type === 'task.created') return initial(event.spec, event.at);
+  if (!state) throw new Error(`${event.type} came before task.created`);
+  const updatedAt = event.type === 'change.seen' ? state.updatedAt : event.at;
+  return { ...state, ...changes(state, event), version: state.version + 1, updatedAt };
+}
+
+function initial(spec: Spec, at: number): State {
+  return {
+    spec,
+    version: 1,
+    createdAt: at,
+    updatedAt: at,
+    trees: [],
+    choices: {},
+    lists: {},
+    work: [],
+    runs: [],
+    paused: null,
+    ended: null,
+    refusal: null,
+    seen: {},
+    handled: [],
+  };
+}
+
+function changes(state: State, event: Exclude<Event, { type: 'task.created' }>): Partial<State> {
+  const { at } = event;
+  const update = (id: string, change: Partial<Work>): Partial<State> => ({
+    work: state.work.map((work) => (work.id === id ? { ...work, ...change } : work)),
+  });
+  const end = (id: string, change: Partial<Work>) =>
+    update(id, { endedAt: at, reason: undefined, ...change });
+
+  switch (event.type) {
+    case 'task.paused':
+      return { paused: event.reason };
+    case 'task.resumed':
+      return { paused: null, ended: null, refusal: null };
+    case 'task.ended':
+      return { paused: null, ended: event.ending };
+    case 'tree.appended':
+      return { trees: [...state.trees, event.tree] };
+    case 'tree.closed':
+      return { trees: state.trees.with(event.index, null), refusal: event.refusal };
+    case 'branch.chosen':
+      return { choices: { ...state.choices, [event.path]: event.taken } };
+    case 'items.listed':
+      return { lists: { ...state.lists, [event.path]: event.items } };
+    case 'work.started':
+      return {
+        work: [
+          ...state.work,
+          { ...event.work, status: 'open', superseded: false, startedAt: at, activeSince: at },
+        ],
+      };
+    case 'work.held':
+      return update(event.id, { reason: event.reason ?? undefined, activeSince: at });
+    case 'work.done':
+      return end(event.id, { status: 'done', output: event.output, facts: event.facts, by: event.by });
+    case 'work.skipped':
+      return end(event.id, { status: 'skipped' });
+    case 'work.failed':
+      return end(event.id, { status: 'failed', reason: event.reason });
+    case 'work.stopped':
+      return end(event.id, { status: 'stopped', reason: event.reason, facts: event.facts });
+    case 'work.superseded':
+      return {
+        work: state.work.map((work) => (event.ids.includes(work.id) ? { ...work, superseded: true } : work)),
+        choices: without(state.choices, event.paths),
+        lists: without(state.lists, event.paths),
+      };
+    case 'run.recorded':
+      return { runs: [...state.runs, { ...event.run, step: event.step, work: event.work }] };
+    case 'change.seen':
+      return { seen: { ...state.seen, [event.person]: event.tree } };
+    case 'request.handled':
+      return { handled: [...state.handled, event.key] };
+  }
+}
+
+function without<T>(record: Record<string, T>, keys: string[]): Record<string, T> {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
+}

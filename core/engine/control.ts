@@ -1,0 +1,125 @@
+import { fail, failure } from '../protocol/reasons.ts';
+import { delivers } from './delivery.ts';
+import type { Draft } from './draft.ts';
+import { abortWork, giveUp } from './ending.ts';
+import { latest } from './facts.ts';
+import { type Path, precedes, treeIndexOf } from './path.ts';
+import { liveWork, openWork, type State, type Work } from './state.ts';
+import { refuseNow } from './status.ts';
+import type { Node } from './tree.ts';
+
+/** A commit that is on its way would land whatever the task then said, so it is left to finish. */
+function refuseWhileDelivering(state: State): void {
+  if (openWork(state).some((work) => delivers(work) && !work.reason))
+    fail('task.wrong_state', 'being delivered');
+}
+
+export function cancel(draft: Draft): void {
+  if (draft.state.ended?.status === 'cancelled') return;
+  if (draft.state.ended) refuseNow(draft.state);
+  refuseWhileDelivering(draft.state);
+  giveUp(draft, 'cancelled', failure('task.cancelled'));
+}
+
+export function pause(draft: Draft): void {
+  if (draft.state.paused) return;
+  if (draft.state.ended) refuseNow(draft.state);
+  draft.record({ type: 'task.paused', reason: failure('task.paused') });
+  for (const work of openWork(draft.state)) {
+    if (work.assignment.to === 'runner' && !delivers(work)) draft.interrupt(work.id, 'pause');
+  }
+}
+
+export function resume(draft: Draft): void {
+  const { paused, ended } = draft.state;
+  if (ended) refuseNow(draft.state);
+  if (!paused) return;
+  draft.record({ type: 'task.resumed' });
+  if (paused.code !== 'workflow.version_gone') return;
+  if (latest(draft.state, 'delivery')) {
+    giveUp(draft, 'failed', paused);
+    return;
+  }
+
+  for (const work of openWork(draft.state)) abortWork(draft, work, paused);
+  const workflow = draft.catalog.workflow(draft.state.spec.workflow);
+  const checkpoint = latest(draft.state, 'checkpoint');
+  const tree = checkpoint && checkpoint.tree !== checkpoint.startTree ? workflow.takeOver : workflow.start;
+  draft.record({ type: 'tree.closed', index: draft.state.trees.length - 1, refusal: null });
+  draft.record({ type: 'tree.appended', tree: draft.catalog.freeze(tree) });
+}
+
+export function followUp(draft: Draft, tree: Node): void {
+  if (draft.state.ended?.status !== 'done') refuseNow(draft.state);
+  draft.record({ type: 'task.resumed' });
+  draft.record({ type: 'tree.appended', tree: draft.catalog.freeze(tree) });
+}
+
+/** Runs a step again, with all that came of it. By default that is the step that failed or was cut short. */
+export function retry(draft: Draft, from: string | undefined): void {
+  const { state } = draft;
+  refuseWhileDelivering(state);
+  const target = from === undefined ? failedWork(state) : workCalled(state, from);
+  if (!target && (!state.ended || state.ended.status === 'done')) {
+    if (!state.paused) fail('retry.needs_step');
+    resume(draft);
+    return;
+  }
+  if (target) supersedeFrom(draft, target.path);
+  draft.record({ type: 'task.resumed' });
+}
+
+/** Goes on without an optional step that is running or has failed. */
+export function skip(draft: Draft, name: string | undefined): void {
+  const work = skippable(draft.state).findLast(
+    (candidate) => name === undefined || isCalled(candidate, name),
+  );
+  if (!work) fail('step.not_optional');
+  if (work.status === 'open' && work.assignment.to === 'runner') draft.interrupt(work.id, 'abort');
+  draft.record({ type: 'work.skipped', id: work.id });
+  if (draft.state.ended) draft.record({ type: 'task.resumed' });
+}
+
+export function skippable(state: State): Work[] {
+  return liveWork(state).filter(
+    (work) => work.node.optional && (work.status === 'open' || work.status === 'failed'),
+  );
+}
+
+/** The work that a retry can start from. */
+export function retriable(state: State): Work[] {
+  return liveWork(state).filter((work) => state.trees[treeIndexOf(work.path)]);
+}
+
+function failedWork(state: State): Work | undefined {
+  return retriable(state).find((work) => work.status === 'failed');
+}
+
+function isCalled(work: Work, name: string): boolean {
+  return work.id === name || work.node.name === name;
+}
+
+function workCalled(state: State, name: string): Work {
+  const candidates = retriable(state);
+  const names = new Set(candidates.map((work) => work.node.name));
+  return candidates.findLast((work) => isCalled(work, name)) ?? fail('step.unknown', [...names].join(', '));
+}
+
+function supersedeFrom(draft: Draft, origin: Path): void {
+  const { state } = draft;
+  const follows = (path: Path): boolean => precedes(origin, path, state.lists);
+  // A step that failed in another branch would block the tree for good, so it runs again too.
+  const undone = liveWork(state).filter(
+    (work) => work.path === origin || follows(work.path) || work.status === 'failed',
+  );
+
+  for (const work of undone) if (work.status === 'open') abortWork(draft, work, failure('step.retried'));
+  draft.record({
+    type: 'work.superseded',
+    ids: undone.map((work) => work.id),
+    paths: Object.keys({ ...state.choices, ...state.lists }).filter(follows),
+  });
+  for (const [index, tree] of state.trees.entries()) {
+    if (tree && index > treeIndexOf(origin)) draft.record({ type: 'tree.closed', index, refusal: null });
+  }
+}

@@ -1,0 +1,36 @@
+import { jobs } from '../protocol/jobs.ts';
+import { failure } from '../protocol/reasons.ts';
+import { duration } from '../protocol/text.ts';
+import type { Draft } from './draft.ts';
+import { abortWork } from './ending.ts';
+import { pauseIfStuck } from './results.ts';
+import { openWork, type State, type Work } from './state.ts';
+
+/**
+ * A runner fails a job at its time limit, by a clock that stands still while a laptop sleeps. This later
+ * deadline is for a runner that hangs. It can also pass during sleep, so it reruns the step and never fails it.
+ */
+const PATIENCE = 2;
+
+function deadlineOf({ assignment, reason, activeSince }: Work): number {
+  if (assignment.to === 'world') return assignment.wait.at ?? Infinity;
+  if (assignment.to === 'runner' && !reason) return activeSince + PATIENCE * jobs[assignment.job].limitMs;
+  return Infinity;
+}
+
+/** When the task next needs a `tick`, or Infinity. */
+export function nextDeadline(state: State): number {
+  return Math.min(...openWork(state).map(deadlineOf));
+}
+
+export function passDeadlines(draft: Draft): void {
+  for (const work of openWork(draft.state).filter((open) => deadlineOf(open) <= draft.now)) {
+    if (work.assignment.to === 'world') {
+      draft.record({ type: 'work.done', id: work.id, output: null });
+    } else {
+      const reason = failure('step.timed_out', duration(deadlineOf(work) - work.activeSince));
+      abortWork(draft, work, reason);
+      pauseIfStuck(draft, work, reason);
+    }
+  }
+}

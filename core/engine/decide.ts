@@ -1,0 +1,115 @@
+import type { Person } from '../protocol/api.ts';
+import type { Answers } from '../protocol/form.ts';
+import type { Outcome } from '../protocol/jobs.ts';
+import { type Failure, fail } from '../protocol/reasons.ts';
+import { advance } from './advance.ts';
+import { answer, approve, reject } from './answers.ts';
+import type { Catalog } from './catalog.ts';
+import { cancel, followUp, pause, resume, retry, skip } from './control.ts';
+import { passDeadlines } from './deadlines.ts';
+import { Draft, type Effect } from './draft.ts';
+import type { Event } from './events.ts';
+import { takeOutcome } from './results.ts';
+import { openWork, type Spec, type State } from './state.ts';
+import { refuseNow } from './status.ts';
+import type { Node } from './tree.ts';
+
+export type Command =
+  | { type: 'create'; spec: Spec }
+  | { type: 'answer'; by: Person; form: string; answers: Answers }
+  | { type: 'approve'; by: Person; tree?: string }
+  | { type: 'reject'; by: Person; message: string }
+  | { type: 'see'; by: Person; tree: string }
+  | { type: 'follow-up'; tree: Node }
+  | { type: 'cancel' | 'pause' | 'resume' }
+  | { type: 'retry'; from?: string }
+  | { type: 'skip'; step?: string }
+  | { type: 'signal'; name: string; value: unknown }
+  | { type: 'outcome'; work: string; outcome: Outcome }
+  | { type: 'held'; work: string; reason: Failure | null }
+  | { type: 'tick' };
+
+/** Two inputs with one `key` have one effect. */
+export type Input = Command & { now: number; key?: string };
+
+export interface Decision {
+  events: Event[];
+  effects: Effect[];
+  /** The state after `events`. */
+  state: State;
+}
+
+/** Pure. An input that is refused throws a `SluiceError`, and then nothing has happened. */
+export function decide(catalog: Catalog, state: State | null, input: Input): Decision {
+  const draft = new Draft(catalog, state, input.now);
+  const isRepeat = state && (input.type === 'create' || (input.key && state.handled.includes(input.key)));
+  if (!isRepeat) {
+    take(draft, input);
+    if (input.key) draft.record({ type: 'request.handled', key: input.key });
+    advance(draft);
+  }
+  return { events: draft.events, effects: draft.effects, state: draft.state };
+}
+
+function take(draft: Draft, command: Command): void {
+  switch (command.type) {
+    case 'create':
+      return create(draft, command.spec);
+    case 'answer':
+      return answer(draft, command.by, command.form, command.answers);
+    case 'approve':
+      return approve(draft, command.by, command.tree);
+    case 'reject':
+      return reject(draft, command.by, command.message);
+    case 'see':
+      return see(draft, command.by, command.tree);
+    case 'follow-up':
+      return followUp(draft, command.tree);
+    case 'cancel':
+      return cancel(draft);
+    case 'pause':
+      return pause(draft);
+    case 'resume':
+      return resume(draft);
+    case 'retry':
+      return retry(draft, command.from);
+    case 'skip':
+      return skip(draft, command.step);
+    case 'signal':
+      return signal(draft, command.name, command.value);
+    case 'outcome':
+      return takeOutcome(draft, command.work, command.outcome);
+    case 'held':
+      return hold(draft, command.work, command.reason);
+    case 'tick':
+      return passDeadlines(draft);
+  }
+}
+
+function create(draft: Draft, spec: Spec): void {
+  const tree = draft.catalog.freeze(draft.catalog.workflow(spec.workflow).start);
+  draft.record({ type: 'task.created', spec });
+  draft.record({ type: 'tree.appended', tree });
+}
+
+function see(draft: Draft, by: Person, tree: string): void {
+  if (draft.state.seen[by.id] !== tree) draft.record({ type: 'change.seen', person: by.id, tree });
+}
+
+function hold(draft: Draft, id: string, reason: Failure | null): void {
+  const work = openWork(draft.state).find((open) => open.id === id);
+  if (work && work.reason?.code !== reason?.code) draft.record({ type: 'work.held', id, reason });
+}
+
+/** A signal that no step waits for is refused, so that its sender knows to send it again. */
+function signal(draft: Draft, name: string, value: unknown): void {
+  const waiting = openWork(draft.state).filter(
+    ({ assignment }) => assignment.to === 'world' && assignment.wait.signal === name,
+  );
+  if (waiting.length === 0) refuseNow(draft.state);
+  for (const { id, node } of waiting) {
+    const fits = draft.catalog.steps.get(node.step)?.output.safeParse(value).success ?? true;
+    if (!fits) fail('request.invalid', `${node.name} waits for another kind of value`);
+    draft.record({ type: 'work.done', id, output: value });
+  }
+}

@@ -1,0 +1,32 @@
+import type { Person } from '../protocol/api.ts';
+import type { AgentRun, Facts } from '../protocol/jobs.ts';
+import type { Failure } from '../protocol/reasons.ts';
+import type { Item } from './items.ts';
+import type { Path } from './path.ts';
+import type { Ending, Spec, WorkStart } from './state.ts';
+import type { Node } from './tree.ts';
+
+/** These are stored, so a shape may gain an optional field but never change. */
+export type Happening =
+  | { type: 'task.created'; spec: Spec }
+  | { type: 'task.paused'; reason: Failure }
+  /** Undoes a pause or an ending. */
+  | { type: 'task.resumed' }
+  | { type: 'task.ended'; ending: Ending }
+  | { type: 'tree.appended'; tree: Node }
+  | { type: 'tree.closed'; index: number; refusal: Failure | null }
+  | { type: 'branch.chosen'; path: Path; taken: boolean }
+  | { type: 'items.listed'; path: Path; items: Item[] }
+  | { type: 'work.started'; work: WorkStart }
+  | { type: 'work.held'; id: string; reason: Failure | null }
+  | { type: 'work.done'; id: string; output: unknown; facts?: Partial<Facts>; by?: Person | null }
+  | { type: 'work.skipped'; id: string }
+  | { type: 'work.failed'; id: string; reason: Failure }
+  | { type: 'work.stopped'; id: string; reason: Failure; facts?: Partial<Facts> }
+  /** Takes back these attempts, and the choices and lists at these paths. */
+  | { type: 'work.superseded'; ids: string[]; paths: Path[] }
+  | { type: 'run.recorded'; work: string; step: string; run: AgentRun }
+  | { type: 'change.seen'; person: string; tree: string }
+  | { type: 'request.handled'; key: string };
+
+export type Event = Happening & { at: number };

@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { firstIssue } from '../protocol/common.ts';
+import { type Facts, type JobResult, type JobType, jobs, type Outcome } from '../protocol/jobs.ts';
+import { type Failure, fail, failure, failureOf } from '../protocol/reasons.ts';
+import type { Draft } from './draft.ts';
+import { failWork, stopWork } from './ending.ts';
+import { liveWork, type Work } from './state.ts';
+
+/** A step that takes its runner down each time must not do so for ever. */
+const MAX_INTERRUPTIONS = 10;
+
+/** Takes a runner's last word on a job. For an attempt that is not open, only its cost still counts. */
+export function takeOutcome(draft: Draft, id: string, outcome: Outcome): void {
+  const work = draft.state.work.find((candidate) => candidate.id === id);
+  if (work?.assignment.to !== 'runner') return;
+
+  if (outcome.run && !draft.state.runs.some((run) => run.work === id)) {
+    draft.record({ type: 'run.recorded', work: id, step: work.node.name, run: outcome.run });
+  }
+  if (work.status !== 'open') return;
+
+  if (outcome.ok) finish(draft, work, work.assignment.job, outcome.value);
+  else if (outcome.failure.code === 'task.paused') stopWork(draft, work, outcome.failure, outcome.saved);
+  else if (outcome.failure.code === 'runner.interrupted') {
+    stopWork(draft, work, outcome.failure);
+    pauseIfStuck(draft, work, outcome.failure);
+  } else failWork(draft, id, outcome.failure);
+}
+
+export function pauseIfStuck(draft: Draft, { path }: Work, reason: Failure): void {
+  const interruptions = liveWork(draft.state).filter(
+    (work) => work.path === path && work.reason?.code === reason.code,
+  );
+  if (interruptions.length % MAX_INTERRUPTIONS === 0) draft.record({ type: 'task.paused', reason });
+}
+
+function finish(draft: Draft, work: Work, job: JobType, value: unknown): void {
+  try {
+    const facts: Partial<Facts> = jobs[job].result.parse(value);
+    const step = draft.catalog.steps.get(work.node.step);
+    if (!step) {
+      stopWork(draft, work, failure('workflow.version_gone', work.node.step), facts);
+      return;
+    }
+    const output =
+      step.kind === 'agent' ? readReply(work, step.output, facts as JobResult<'agent@1'>) : facts;
+    draft.record({ type: 'work.done', id: work.id, output: step.output.parse(output), facts });
+  } catch (error) {
+    failWork(draft, work.id, failureOf(error));
+  }
+}
+
+function readReply(
+  { assignment }: Work,
+  shape: z.ZodType,
+  { reply, checkpoint }: JobResult<'agent@1'>,
+): unknown {
+  const writes = assignment.to === 'runner' && assignment.writes;
+  if (writes && checkpoint.tree === checkpoint.startTree) fail('agent.no_changes', '', reply);
+  if (shape instanceof z.ZodString) return reply;
+
+  let data: unknown;
+  try {
+    data = JSON.parse(reply);
+  } catch {
+    fail('agent.bad_reply', 'it is not JSON', reply);
+  }
+  const parsed = shape.safeParse(data);
+  return parsed.success ? data : fail('agent.bad_reply', firstIssue(parsed.error), reply);
+}

@@ -1,0 +1,76 @@
+import type { Job } from '../protocol/jobs.ts';
+import { failure, failureOf } from '../protocol/reasons.ts';
+import { contextAt } from './context.ts';
+import { approvesItself, guardDelivery } from './delivery.ts';
+import type { Draft } from './draft.ts';
+import { failWork } from './ending.ts';
+import type { Path } from './path.ts';
+import type { Assignment } from './state.ts';
+import type { AgentStep, Context, Step } from './step.ts';
+import type { StepNode } from './tree.ts';
+
+/** Starts the next attempt at a step. */
+export function start(draft: Draft, path: Path, node: StepNode): void {
+  const step = draft.catalog.steps.get(node.step);
+  if (!step) {
+    draft.record({ type: 'task.paused', reason: failure('workflow.version_gone', node.step) });
+    return;
+  }
+
+  const id = `${path}_${draft.state.work.filter((work) => work.path === path).length + 1}`;
+  const assign = (assignment: Assignment): void =>
+    draft.record({ type: 'work.started', work: { id, path, node, title: step.title, assignment } });
+
+  try {
+    begin(draft, id, step, contextAt(draft.state, path, draft.now), assign);
+  } catch (error) {
+    // A step that throws does so before it is assigned. It still gets an attempt, for a retry to name.
+    assign({ to: 'engine' });
+    failWork(draft, id, failureOf(error));
+  }
+}
+
+function begin(
+  draft: Draft,
+  id: string,
+  step: Step,
+  context: Context,
+  assign: (to: Assignment) => void,
+): void {
+  switch (step.kind) {
+    case 'compute': {
+      const output = step.output.parse(step.compute(context));
+      assign({ to: 'engine' });
+      draft.record({ type: 'work.done', id, output });
+      break;
+    }
+    case 'job':
+    case 'agent': {
+      const job = step.kind === 'job' ? step.job(context) : agentJob(step, context);
+      guardDelivery(draft.state, job);
+      assign({ to: 'runner', job: job.type, writes: writes(step) });
+      draft.dispatch(id, job);
+      break;
+    }
+    case 'form': {
+      const form = step.form(context);
+      assign({ to: 'person', form });
+      if (form.gate && approvesItself(draft.state)) {
+        draft.record({ type: 'work.done', id, output: { decision: 'approve' }, by: null });
+      }
+      break;
+    }
+    case 'wait':
+      assign({ to: 'world', wait: step.until(context) });
+  }
+}
+
+export function writes(step: Step | undefined): boolean {
+  return step?.kind === 'agent' && step.access === 'write';
+}
+
+function agentJob(step: AgentStep<unknown>, context: Context): Job {
+  const { task, checkpoint } = context;
+  const input = { repo: task.repo, checkpoint, agent: task.agent.name, access: step.access };
+  return { type: 'agent@1', input: { ...input, prompt: step.prompt(context) } };
+}

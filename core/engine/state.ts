@@ -1,0 +1,99 @@
+import type { Person } from '../protocol/api.ts';
+import type { Form } from '../protocol/form.ts';
+import type { AgentRun, Facts, JobType } from '../protocol/jobs.ts';
+import type { AgentInfo, Base } from '../protocol/queries.ts';
+import type { Failure } from '../protocol/reasons.ts';
+import type { Lists, Path } from './path.ts';
+import type { Node, StepNode } from './tree.ts';
+
+/** What was asked for. It never changes. */
+export interface Spec {
+  id: string;
+  title: string;
+  request: string;
+  runner: string;
+  repo: string;
+  base: Base;
+  workflow: string;
+  agent: AgentInfo;
+  yes: boolean;
+  dirty: boolean;
+  mustPass: string[];
+  createdBy: Person;
+}
+
+export interface Wait {
+  signal?: string;
+  at?: number;
+}
+
+/** Who has the work. It is stored whole, so that open work outlives the step that defined it. */
+export type Assignment =
+  | { to: 'engine' }
+  | { to: 'runner'; job: JobType; writes: boolean }
+  | { to: 'person'; form: Form }
+  | { to: 'world'; wait: Wait };
+
+export interface WorkStart {
+  /** The path and the attempt. */
+  id: string;
+  path: Path;
+  node: StepNode;
+  title: string | undefined;
+  assignment: Assignment;
+}
+
+/** One attempt at one step. */
+export interface Work extends WorkStart {
+  /** A `stopped` attempt is followed by another when the task goes on. */
+  status: 'open' | 'done' | 'skipped' | 'failed' | 'stopped';
+  /** A retry or an abandoned follow-up has undone it. It stays as history. */
+  superseded: boolean;
+  startedAt: number;
+  /** Since when it has been neither held nor ended. Its deadline counts from here. */
+  activeSince: number;
+  endedAt?: number;
+  /** Why open work waits, or why it failed or stopped. */
+  reason?: Failure;
+  output?: unknown;
+  /** Only a runner's result gives facts, so no step can make up a checkpoint or evidence. */
+  facts?: Partial<Facts>;
+  /** Who answered a form. Null for `--yes`. */
+  by?: Person | null;
+}
+
+export interface Ending {
+  status: 'done' | 'failed' | 'cancelled';
+  failure: Failure | null;
+}
+
+export interface State {
+  spec: Spec;
+  /** The number of events so far. */
+  version: number;
+  createdAt: number;
+  updatedAt: number;
+  /** The workflow and its follow-ups. Null marks one that was given up. */
+  trees: (Node | null)[];
+  /** What each condition came to. */
+  choices: Record<Path, boolean>;
+  lists: Lists;
+  /** In order of starting. */
+  work: Work[];
+  runs: (AgentRun & { step: string; work: string })[];
+  paused: Failure | null;
+  ended: Ending | null;
+  refusal: Failure | null;
+  /** The tree that each person last looked at. */
+  seen: Record<string, string>;
+  /** The keys of the requests that have had their effect. */
+  handled: string[];
+}
+
+export function openWork(state: State): Work[] {
+  return state.work.filter((work) => work.status === 'open');
+}
+
+export function liveWork(state: State): Work[] {
+  return state.work.filter((work) => !work.superseded);
+}

@@ -1,0 +1,18 @@
+import type { TaskStatus } from '../protocol/api.ts';
+import { type Failure, fail } from '../protocol/reasons.ts';
+import { openForm } from './facts.ts';
+import { openWork, type State } from './state.ts';
+
+export function standing(state: State): { status: TaskStatus; failure: Failure | null } {
+  if (state.ended) return state.ended;
+  if (state.paused) return { status: 'paused', failure: state.paused };
+  if (openForm(state)) return { status: 'waiting', failure: null };
+
+  const open = openWork(state);
+  const held = open.every((work) => work.reason) ? open[0]?.reason : undefined;
+  return held ? { status: 'queued', failure: held } : { status: 'running', failure: null };
+}
+
+export function refuseNow(state: State): never {
+  return fail('task.wrong_state', standing(state).status);
+}

@@ -1,0 +1,73 @@
+import type * as z from 'zod';
+import type { Checkpoint, Delivery, Evidence } from '../protocol/evidence.ts';
+import type { Form } from '../protocol/form.ts';
+import type { Access, Job } from '../protocol/jobs.ts';
+import type { Section } from '../protocol/prompt.ts';
+import type { Item } from './items.ts';
+import type { Spec, Wait } from './state.ts';
+
+/** All that a step may know. The getters throw when a workflow asks for them too early. */
+export interface Context {
+  task: Spec;
+  now: number;
+  /** The item of the nearest `map` around this step. */
+  item: Item | undefined;
+  /** This attempt goes on from the work of one that was paused. */
+  resumed: boolean;
+  readonly checkpoint: Checkpoint;
+  readonly evidence: Evidence;
+  delivery: Delivery | undefined;
+  /** The outputs of every run of `step` that comes before this one in the tree, oldest first. */
+  outputs<Output>(step: Named<Output>): Output[];
+}
+
+interface Named<Output> {
+  name: string;
+  /** Changes whenever `output` does, because stored outputs are read by later code. */
+  version: number;
+  output: z.ZodType<Output>;
+}
+
+interface Described<Output> extends Named<Output> {
+  /** Steps without a title are plumbing, and are shown only if they fail. */
+  title?: string;
+}
+
+export interface ComputeStep<Output> extends Described<Output> {
+  kind: 'compute';
+  compute(context: Context): Output;
+}
+
+export interface JobStep<Output> extends Described<Output> {
+  kind: 'job';
+  job(context: Context): Job;
+}
+
+/** `output` is the shape of the reply: a string for free text, and anything else for JSON. */
+export interface AgentStep<Output> extends Described<Output> {
+  kind: 'agent';
+  access: Access;
+  prompt(context: Context): Section[];
+}
+
+export interface FormStep<Output> extends Described<Output> {
+  kind: 'form';
+  form(context: Context): Form;
+}
+
+/** Its output is the signal's value, or null when the time came first. */
+export interface WaitStep<Output> extends Described<Output> {
+  kind: 'wait';
+  until(context: Context): Wait;
+}
+
+export type Step<Output = unknown> =
+  ComputeStep<Output> | JobStep<Output> | AgentStep<Output> | FormStep<Output> | WaitStep<Output>;
+
+export function defineStep<Output>(step: Step<Output>): Step<Output> {
+  return step;
+}
+
+export function stepKey(step: Named<unknown>): string {
+  return `${step.name}@${step.version}`;
+}

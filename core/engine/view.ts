@@ -1,0 +1,133 @@
+import type { StepView, Task, TaskSummary } from '../protocol/api.ts';
+import type { Remark } from '../protocol/common.ts';
+import { plural } from '../protocol/text.ts';
+import { headline } from '../protocol/verdicts.ts';
+import { retriable, skippable } from './control.ts';
+import {
+  currentApproval,
+  currentEvidence,
+  currentTree,
+  formOf,
+  isApproval,
+  isMerged,
+  lastDelivery,
+  latest,
+  openForm,
+} from './facts.ts';
+import { liveWork, openWork, type State, type Work } from './state.ts';
+import { standing } from './status.ts';
+
+// A task does not know the address that it is reached at, so the worker adds `url`.
+export type Summary = Omit<TaskSummary, 'url'>;
+export type View = Omit<Task, 'url'>;
+
+export function summarize(state: State): Summary {
+  const { spec } = state;
+  const { status, failure } = standing(state);
+  const waiting = status === 'waiting' ? openForm(state) : undefined;
+  return {
+    id: spec.id,
+    version: state.version,
+    title: spec.title,
+    status,
+    reason: failure?.code ?? null,
+    waitingFor: waiting ? (formOf(waiting)?.gate ? 'approval' : 'form') : null,
+    headline: failure?.message ?? progressLine(state),
+    repo: spec.repo,
+    agent: spec.agent.name,
+    scripted: spec.agent.scripted,
+    branch: lastDelivery(state)?.branch ?? null,
+    createdAt: state.createdAt,
+    updatedAt: state.updatedAt,
+  };
+}
+
+function progressLine(state: State): string {
+  if (state.ended) {
+    const branch = lastDelivery(state)?.branch;
+    if (isMerged(state)) return `Merged into ${state.spec.base.name}.`;
+    return branch ? `Committed to ${branch}.` : 'Done.';
+  }
+  const waiting = openForm(state);
+  const form = waiting && formOf(waiting);
+  if (form) return form.gate ? headline(currentEvidence(state)?.checks ?? []) : form.title;
+  return `${openWork(state).findLast((work) => work.title)?.title ?? 'Working'}…`;
+}
+
+export function view(state: State): View {
+  const { spec } = state;
+  const evidence = currentEvidence(state);
+  const tree = currentTree(state) ?? null;
+  const approval = currentApproval(state);
+  const waiting = openForm(state);
+  const form = waiting && formOf(waiting);
+  return {
+    ...summarize(state),
+    request: spec.request,
+    workflow: spec.workflow,
+    base: { name: spec.base.name, commit: latest(state, 'checkpoint')?.base ?? spec.base.commit },
+    failure: standing(state).failure,
+    refusal: state.refusal,
+    tree,
+    commit: lastDelivery(state)?.commit ?? null,
+    merged: isMerged(state),
+    change: latest(state, 'change') ?? null,
+    reply: latest(state, 'reply') ?? null,
+    checks: evidence?.checks ?? [],
+    checked: evidence !== undefined,
+    warnings: evidence?.warnings ?? [],
+    notices: notices(state),
+    approval:
+      approval && tree
+        ? { tree, by: approval.by?.name ?? null, at: approval.endedAt ?? approval.startedAt }
+        : null,
+    form: form && !state.paused ? { ...form, id: waiting.id } : null,
+    steps: steps(state),
+    agentRuns: state.runs.map(({ work: _, ...run }) => run),
+  };
+}
+
+function notices(state: State): Remark[] {
+  const all = liveWork(state).flatMap((work) => work.facts?.notices ?? []);
+  return [...new Map(all.map((notice) => [notice.message, notice])).values()];
+}
+
+function steps(state: State): StepView[] {
+  const [canRetry, canSkip] = [new Set(retriable(state)), new Set(skippable(state))];
+  return state.work
+    .filter((work) => work.title || work.status === 'failed')
+    .map((work) => ({
+      id: work.id,
+      name: work.node.name,
+      title: work.title ?? work.node.name,
+      status: stepStatus(work),
+      startedAt: work.startedAt,
+      endedAt: work.endedAt ?? null,
+      note: noteOn(work),
+      superseded: work.superseded,
+      canRetry: canRetry.has(work),
+      canSkip: canSkip.has(work),
+    }));
+}
+
+function stepStatus({ status, assignment, reason }: Work): StepView['status'] {
+  if (status === 'open') return assignment.to === 'runner' && !reason ? 'running' : 'waiting';
+  return status === 'skipped' ? 'stopped' : status;
+}
+
+function noteOn(work: Work): string | null {
+  const { facts, reason, status, by } = work;
+  if (reason) return reason.message;
+  if (status === 'skipped') return 'Skipped.';
+  if (facts?.evidence) return headline(facts.evidence.checks);
+  if (facts?.merged === false) return 'The base has moved, so the merged tree needs checks and approval.';
+  if (facts?.change) return `${plural(facts.change.fileCount, 'file')} changed.`;
+  if (facts?.delivery) return facts.delivery.branch;
+  if (status === 'done' && formOf(work)?.gate) {
+    const message = (work.output as { message?: string }).message;
+    return isApproval(work)
+      ? `Approved by ${by?.name ?? '--yes'}.`
+      : `${by?.name} asked for changes: ${message}`;
+  }
+  return null;
+}

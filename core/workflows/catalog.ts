@@ -1,0 +1,5 @@
+import { Catalog } from '../engine/catalog.ts';
+import { changeSteps, quick } from './change/quick.ts';
+import { merge } from './merge/merge.ts';
+
+export const catalog = new Catalog([...changeSteps, merge], { quick });

@@ -1,0 +1,11 @@
+import * as z from 'zod';
+import { defineStep } from '../../engine/step.ts';
+
+export const checks = defineStep({
+  kind: 'job',
+  name: 'checks',
+  version: 1,
+  title: 'Check the change',
+  output: z.object({}),
+  job: ({ task, checkpoint }) => ({ type: 'checks@1', input: { repo: task.repo, checkpoint } }),
+});

@@ -1,0 +1,19 @@
+import * as z from 'zod';
+import { defineStep } from '../../engine/step.ts';
+import { fail } from '../../protocol/reasons.ts';
+
+export const merge = defineStep({
+  kind: 'job',
+  name: 'merge',
+  version: 1,
+  title: 'Merge',
+  output: z.object({ merged: z.boolean() }),
+  job({ task, delivery, checkpoint }) {
+    if (!task.base.isBranch) fail('merge.no_branch', task.base.name);
+    if (!delivery) fail('delivery.unapproved');
+    return {
+      type: 'merge@1',
+      input: { repo: task.repo, delivery, base: checkpoint.base, into: task.base.name },
+    };
+  },
+});

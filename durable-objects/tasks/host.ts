@@ -1,0 +1,119 @@
+import type { Catalog } from '../../core/engine/catalog.ts';
+import { nextDeadline } from '../../core/engine/deadlines.ts';
+import { type Command, decide } from '../../core/engine/decide.ts';
+import type { Effect } from '../../core/engine/draft.ts';
+import type { State } from '../../core/engine/state.ts';
+import { type Summary, summarize } from '../../core/engine/view.ts';
+import type { Batch } from '../../core/protocol/frames.ts';
+import type { Chunk } from '../../core/protocol/transcript.ts';
+import { Alarm } from '../alarm.ts';
+import type { Store } from '../store.ts';
+import { storeDiffPart } from './diffs.ts';
+import { Ledger } from './ledger.ts';
+import { Transcript } from './transcript.ts';
+
+export interface TaskPeers {
+  deliver(task: string, effect: Effect): Promise<void>;
+  publish(summary: Summary): Promise<void>;
+  showState(state: State): void;
+  showChunk(chunk: Chunk): void;
+  report(error: unknown): void;
+}
+
+/** How soon the alarm makes sure that all has been delivered. */
+const REDELIVER_MS = 2000;
+
+/** Runs one task's engine on its storage: decide, commit, and then deliver at least once. */
+export class TaskHost {
+  readonly transcript: Transcript;
+  readonly #store: Store;
+  readonly #catalog: Catalog;
+  readonly #peers: TaskPeers;
+  readonly #ledger: Ledger;
+  readonly #alarm: Alarm;
+  #delivery: Promise<boolean> = Promise.resolve(true);
+  #published = '';
+
+  constructor(store: Store, catalog: Catalog, peers: TaskPeers) {
+    this.transcript = new Transcript(store);
+    this.#store = store;
+    this.#catalog = catalog;
+    this.#peers = peers;
+    this.#ledger = new Ledger(store);
+    this.#alarm = new Alarm(store);
+  }
+
+  get state(): State | null {
+    return this.#ledger.state;
+  }
+
+  handle(command: Command, key?: string): State {
+    const now = this.#store.now();
+    const decision = decide(this.#catalog, this.state, { ...command, now, key });
+    if (decision.events.length > 0) {
+      this.#alarm.ringBy(Math.min(now + REDELIVER_MS, nextDeadline(decision.state)));
+      this.#ledger.commit(decision);
+      this.#peers.showState(decision.state);
+      void this.#deliver();
+    }
+    return decision.state;
+  }
+
+  /** Safe to repeat. Returning means that the whole batch is stored. */
+  receive(runner: string, batch: Batch): void {
+    const { work } = batch;
+    if (this.state?.spec.runner !== runner || !this.state.work.some(({ id }) => id === work)) return;
+
+    const chunk = this.transcript.append(batch);
+    if (chunk) this.#peers.showChunk(chunk);
+    for (const report of batch.reports) {
+      if (report.type === 'diff') storeDiffPart(this.#store, report);
+      else if (report.type !== 'entry') this.handle({ ...report, work });
+    }
+  }
+
+  async wake(): Promise<void> {
+    this.#alarm.rang();
+    if (!this.state) return;
+    this.handle({ type: 'tick' });
+    const delivered = await this.#deliver();
+    if (!delivered) this.#alarm.ringBy(this.#store.now() + REDELIVER_MS);
+    if (this.state) this.#alarm.ringBy(nextDeadline(this.state));
+  }
+
+  /** One pass at a time, so that effects arrive in the order in which they were decided. */
+  #deliver(): Promise<boolean> {
+    this.#delivery = this.#delivery
+      .then(() => this.#drain())
+      .then(
+        () => true,
+        (error) => {
+          this.#peers.report(error);
+          return false;
+        },
+      );
+    return this.#delivery;
+  }
+
+  async #drain(): Promise<void> {
+    while (this.state) {
+      const next = this.#ledger.nextEffect();
+      if (!next) return this.#publish(summarize(this.state));
+      if (!isMoot(this.state, next.effect)) await this.#peers.deliver(this.state.spec.id, next.effect);
+      this.#ledger.delivered(next.id);
+    }
+  }
+
+  async #publish(summary: Summary): Promise<void> {
+    const content = JSON.stringify({ ...summary, version: 0 });
+    if (content === this.#published) return;
+    await this.#peers.publish(summary);
+    this.#published = content;
+  }
+}
+
+function isMoot(state: State, effect: Effect): boolean {
+  return (
+    effect.type === 'dispatch' && state.work.some(({ id, status }) => id === effect.work && status !== 'open')
+  );
+}

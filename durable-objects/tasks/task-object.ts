@@ -1,0 +1,127 @@
+import { DurableObject } from 'cloudflare:workers';
+import type { Command } from '../../core/engine/decide.ts';
+import { currentTree } from '../../core/engine/facts.ts';
+import type { State } from '../../core/engine/state.ts';
+import { type View, view } from '../../core/engine/view.ts';
+import type { Person, TaskFrame, TranscriptPage } from '../../core/protocol/api.ts';
+import type { Batch } from '../../core/protocol/frames.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import { attempt, type Result } from '../../core/protocol/result.ts';
+import { catalog } from '../../core/workflows/catalog.ts';
+import type { Env } from '../../worker/env.ts';
+import { withUrl } from '../../worker/urls.ts';
+import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
+import { storeOf } from '../store.ts';
+import { runnerObject, workspaceObject } from '../stubs.ts';
+import { readDiff } from './diffs.ts';
+import { TaskHost } from './host.ts';
+
+interface Viewer {
+  origin: string;
+  wantsChunks: boolean;
+}
+
+export class TaskObject extends DurableObject<Env> {
+  readonly #store = storeOf(this.ctx);
+  readonly #host = new TaskHost(this.#store, catalog, {
+    deliver: (task, effect) => runnerObject(this.env, effect.runner).deliver(task, effect),
+    publish: (summary) => workspaceObject(this.env).publish(summary),
+    showState: (state) => this.#showState(state, openSockets(this.ctx)),
+    showChunk: (chunk) => {
+      const frame = JSON.stringify({ type: 'chunk', chunk } satisfies TaskFrame);
+      for (const socket of openSockets(this.ctx)) if (viewerOf(socket).wantsChunks) socket.send(frame);
+    },
+    report: console.error,
+  });
+
+  command(command: Command, key?: string): Result<View> {
+    return attempt(() => {
+      if (command.type !== 'create') this.#existing();
+      return view(this.#host.handle(command, key));
+    });
+  }
+
+  /** With a `reader`, this counts as showing them the current tree. */
+  read(reader?: Person): Result<View> {
+    return attempt(() => {
+      const state = this.#existing();
+      const tree = currentTree(state);
+      return view(reader && tree ? this.#host.handle({ type: 'see', by: reader, tree }) : state);
+    });
+  }
+
+  /** Serves only trees that the task has reached, because a diff's parts arrive before its outcome. */
+  diff(wanted: string | undefined, reader?: Person): Result<string> {
+    return attempt(() => {
+      const state = this.#existing();
+      const tree = wanted ?? currentTree(state);
+      const checkpoint = state.work.findLast(({ facts }) => facts?.checkpoint?.tree === tree)?.facts
+        ?.checkpoint;
+      if (!checkpoint) return wanted ? fail('request.invalid', `the task never had the tree ${wanted}`) : '';
+      if (reader) this.#host.handle({ type: 'see', by: reader, tree: checkpoint.tree });
+      return readDiff(this.#store, checkpoint);
+    });
+  }
+
+  transcript({ after = 0, before }: { after?: number; before?: number }): Result<TranscriptPage> {
+    return attempt(() => {
+      this.#existing();
+      return this.#host.transcript.page(
+        after,
+        before ?? Infinity,
+        before === undefined ? 'oldest' : 'newest',
+      );
+    });
+  }
+
+  receive(runner: string, batch: Batch): void {
+    this.#host.receive(runner, batch);
+  }
+
+  disconnect(token: string): void {
+    closeSockets(this.ctx, token);
+  }
+
+  /** Nothing is awaited between the snapshot and the subscription, so nothing falls between them. */
+  override fetch(request: Request): Response {
+    const state = this.#host.state;
+    if (!state) return new Response(null, { status: 404 });
+
+    const { origin, searchParams } = new URL(request.url);
+    const after = searchParams.get('after');
+    const { socket, response } = acceptSocket(this.ctx, tokenOf(request));
+    socket.serializeAttachment({ origin, wantsChunks: after !== null } satisfies Viewer);
+    const missed = after === null ? [] : this.#host.transcript.page(Number(after), Infinity, 'newest').chunks;
+    for (const chunk of missed) socket.send(JSON.stringify({ type: 'chunk', chunk } satisfies TaskFrame));
+    this.#showState(state, [socket]);
+    return response;
+  }
+
+  /** Viewers only listen. */
+  override webSocketMessage(): void {}
+
+  override async webSocketClose(socket: WebSocket): Promise<void> {
+    const [token] = this.ctx.getTags(socket);
+    const task = this.#host.state?.spec.id;
+    if (token && task) await workspaceObject(this.env).unwatch(token, task);
+  }
+
+  override alarm(): Promise<void> {
+    return this.#host.wake();
+  }
+
+  #existing(): State {
+    return this.#host.state ?? fail('task.not_found', this.ctx.id.name);
+  }
+
+  #showState(state: State, sockets: WebSocket[]): void {
+    for (const [origin, group] of Map.groupBy(sockets, (socket) => viewerOf(socket).origin)) {
+      const frame = JSON.stringify({ type: 'task', task: withUrl(view(state), origin) } satisfies TaskFrame);
+      for (const socket of group) socket.send(frame);
+    }
+  }
+}
+
+function viewerOf(socket: WebSocket): Viewer {
+  return socket.deserializeAttachment();
+}

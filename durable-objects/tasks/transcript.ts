@@ -1,0 +1,62 @@
+import type { TranscriptPage } from '../../core/protocol/api.ts';
+import type { Batch } from '../../core/protocol/frames.ts';
+import type { Chunk } from '../../core/protocol/transcript.ts';
+import type { Store } from '../store.ts';
+
+const PAGE_CHARS = 1_000_000;
+const PAGE_CHUNKS = 500;
+
+/** A task's output, in numbered chunks outside the event log. */
+export class Transcript {
+  readonly #store: Store;
+  /** How many of each job's reports are stored. */
+  #counts: Map<string, number> | undefined;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Stores the entries of a batch that are new. A restarted runner repeats some, in other batches. */
+  append({ work, from, reports }: Batch): Chunk | undefined {
+    this.#counts ??= new Map(
+      this.#store
+        .query<{ work: string; count: number }>(
+          'SELECT work, max(reports) AS count FROM chunks GROUP BY work',
+        )
+        .map((row) => [row.work, row.count]),
+    );
+    const fresh = reports.slice(Math.max(0, (this.#counts.get(work) ?? 0) - from));
+    const entries = fresh.flatMap((report) => (report.type === 'entry' ? [report.entry] : []));
+    if (entries.length === 0) return undefined;
+
+    const count = from + reports.length;
+    const [row] = this.#store.query<{ id: number }>(
+      'INSERT INTO chunks (work, reports, entries) VALUES (?, ?, ?) RETURNING id',
+      work,
+      count,
+      JSON.stringify(entries),
+    );
+    this.#counts.set(work, count);
+    return row && { id: row.id, work, entries };
+  }
+
+  /** The chunks between two ids that fit in a page, counted from the given end, oldest first. */
+  page(after: number, before: number, from: 'oldest' | 'newest'): TranscriptPage {
+    const chunks: Chunk[] = [];
+    const last = this.#store.query<{ id: number | null }>('SELECT max(id) AS id FROM chunks')[0]?.id ?? 0;
+    const range = { low: after + 1, high: Math.min(before - 1, last) };
+
+    for (let chars = 0; range.low <= range.high && chars < PAGE_CHARS && chunks.length < PAGE_CHUNKS; ) {
+      const id = from === 'oldest' ? range.low++ : range.high--;
+      const rows = this.#store.query<{ work: string; entries: string }>(
+        'SELECT * FROM chunks WHERE id = ?',
+        id,
+      );
+      for (const { work, entries } of rows) {
+        chunks.push({ id, work, entries: JSON.parse(entries) });
+        chars += entries.length;
+      }
+    }
+    return { chunks: from === 'oldest' ? chunks : chunks.reverse(), more: range.low <= range.high };
+  }
+}

@@ -1,0 +1,109 @@
+import { DurableObject } from 'cloudflare:workers';
+import type { Summary } from '../../core/engine/view.ts';
+import type { InboxFrame } from '../../core/protocol/api.ts';
+import { database } from '../../worker/db/database.ts';
+import { SUMMARIES_PER_WRITE, saveSummaries } from '../../worker/db/summaries.ts';
+import type { Env } from '../../worker/env.ts';
+import { withUrl } from '../../worker/urls.ts';
+import { Alarm } from '../alarm.ts';
+import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
+import { migrate, storeOf } from '../store.ts';
+import { taskObject } from '../stubs.ts';
+
+const migrations = [
+  [
+    // Objects cannot be listed, so this is what D1's summaries are rebuilt from.
+    'CREATE TABLE tasks (id TEXT PRIMARY KEY) WITHOUT ROWID',
+    'CREATE TABLE unsaved (id TEXT PRIMARY KEY, version INTEGER NOT NULL, summary TEXT NOT NULL) WITHOUT ROWID',
+    'CREATE TABLE watches (token TEXT, task TEXT, sockets INTEGER NOT NULL, PRIMARY KEY (token, task)) WITHOUT ROWID',
+  ],
+];
+
+const SAVE_AFTER_MS = 2000;
+
+/** What spans tasks: the live inbox, and summaries on their way to D1. */
+export class WorkspaceObject extends DurableObject<Env> {
+  readonly #store = storeOf(this.ctx);
+  readonly #alarm = new Alarm(this.#store);
+
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    migrate(this.#store, migrations);
+  }
+
+  publish(summary: Summary): void {
+    this.#store.query('INSERT OR IGNORE INTO tasks VALUES (?)', summary.id);
+    this.#store.query(
+      `INSERT INTO unsaved VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+       SET version = excluded.version, summary = excluded.summary WHERE excluded.version > version`,
+      summary.id,
+      summary.version,
+      JSON.stringify(summary),
+    );
+    this.#alarm.ringBy(Date.now() + SAVE_AFTER_MS);
+    this.#broadcast((origin) => ({ type: 'summary', task: withUrl(summary, origin) }));
+  }
+
+  runnersChanged(): void {
+    this.#broadcast(() => ({ type: 'runners' }));
+  }
+
+  /** Writes waiting summaries to D1. A list calls this first, so that it is never behind. */
+  async save(): Promise<void> {
+    const summaries = this.#store
+      .query<{ summary: string }>('SELECT summary FROM unsaved LIMIT ?', SUMMARIES_PER_WRITE)
+      .map((row): Summary => JSON.parse(row.summary));
+    if (summaries.length === 0) return;
+
+    // Set first, so that the rest, or all of them if D1 fails, are tried again.
+    this.#alarm.ringBy(Date.now() + SAVE_AFTER_MS);
+    await saveSummaries(database(this.env), summaries);
+    for (const { id, version } of summaries) {
+      this.#store.query('DELETE FROM unsaved WHERE id = ? AND version = ?', id, version);
+    }
+  }
+
+  /** Notes where a token has a socket, so that revoking it can close that too. */
+  watch(token: string, task: string): void {
+    this.#store.query(
+      'INSERT INTO watches VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET sockets = sockets + 1',
+      token,
+      task,
+    );
+  }
+
+  unwatch(token: string, task: string): void {
+    this.#store.query('DELETE FROM watches WHERE token = ? AND task = ? AND sockets = 1', token, task);
+    this.#store.query('UPDATE watches SET sockets = sockets - 1 WHERE token = ? AND task = ?', token, task);
+  }
+
+  async disconnect(token: string): Promise<void> {
+    closeSockets(this.ctx, token);
+    const watched = this.#store.query<{ task: string }>(
+      'DELETE FROM watches WHERE token = ? RETURNING task',
+      token,
+    );
+    await Promise.all(watched.map(({ task }) => taskObject(this.env, task).disconnect(token)));
+  }
+
+  override fetch(request: Request): Response {
+    const { socket, response } = acceptSocket(this.ctx, tokenOf(request));
+    socket.serializeAttachment(new URL(request.url).origin);
+    return response;
+  }
+
+  /** Viewers only listen. */
+  override webSocketMessage(): void {}
+
+  override webSocketClose(): void {}
+
+  override alarm(): Promise<void> {
+    this.#alarm.rang();
+    return this.save();
+  }
+
+  #broadcast(frameFor: (origin: string) => InboxFrame): void {
+    for (const socket of openSockets(this.ctx))
+      socket.send(JSON.stringify(frameFor(socket.deserializeAttachment())));
+  }
+}

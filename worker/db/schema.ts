@@ -1,0 +1,44 @@
+import { index, integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Summary } from '../../core/engine/view.ts';
+
+export const people = sqliteTable('people', {
+  id: text().primaryKey(),
+  name: text().notNull(),
+  createdAt: integer('created_at').notNull(),
+});
+
+export const runners = sqliteTable('runners', {
+  id: text().primaryKey(),
+  name: text().notNull(),
+  personId: text('person_id')
+    .notNull()
+    .references(() => people.id),
+  createdAt: integer('created_at').notNull(),
+});
+
+/** One table for browsers, CLIs, runners and sign-in links. */
+export const tokens = sqliteTable('tokens', {
+  id: text().primaryKey(),
+  hash: text().notNull().unique(),
+  kind: text({ enum: ['browser', 'cli', 'runner', 'link'] }).notNull(),
+  label: text().notNull(),
+  personId: text('person_id')
+    .notNull()
+    .references(() => people.id),
+  runnerId: text('runner_id').references(() => runners.id),
+  createdAt: integer('created_at').notNull(),
+  expiresAt: integer('expires_at'),
+});
+
+/** A copy for lists. Each task's own object holds the truth. */
+export const tasks = sqliteTable(
+  'tasks',
+  {
+    id: text().primaryKey(),
+    version: integer().notNull(),
+    /** Sorts the inbox, highest first, and serves as its cursor. */
+    position: text().notNull(),
+    summary: text({ mode: 'json' }).$type<Summary>().notNull(),
+  },
+  (table) => [index('tasks_position').on(table.position)],
+);

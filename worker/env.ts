@@ -1,0 +1,27 @@
+import type { Person, Token } from '../core/protocol/api.ts';
+import type { RunnerObject } from '../durable-objects/runners/runner-object.ts';
+import type { TaskObject } from '../durable-objects/tasks/task-object.ts';
+import type { WorkspaceObject } from '../durable-objects/workspace/workspace-object.ts';
+
+export interface Env {
+  DB: D1Database;
+  TASKS: DurableObjectNamespace<TaskObject>;
+  RUNNERS: DurableObjectNamespace<RunnerObject>;
+  WORKSPACE: DurableObjectNamespace<WorkspaceObject>;
+  /** The addresses that it may be reached at, separated by commas. On Cloudflare, routing sees to that. */
+  ORIGINS?: string;
+  /** The SHA-256 of the key that whoever installed Sluice holds. Without it nobody can become the owner. */
+  SETUP_KEY_HASH?: string;
+}
+
+/** Who is asking, and with which token. A runner's token acts for that runner alone. */
+export interface Caller {
+  token: Pick<Token, 'id' | 'kind'>;
+  person: Person;
+  runner: string | null;
+}
+
+export interface Api {
+  Bindings: Env;
+  Variables: { origin: string; caller: Caller };
+}

@@ -1,0 +1,34 @@
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { ApiError } from '../core/protocol/api.ts';
+import { failure, failureOf, type ReasonCode } from '../core/protocol/reasons.ts';
+
+type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 500 | 503;
+
+/** Any other refusal is a well-formed request that cannot be met: 422. */
+const STATUS: Partial<Record<ReasonCode, Status>> = {
+  'request.empty': 400,
+  'request.invalid': 400,
+  'form.invalid': 400,
+  'auth.required': 401,
+  'auth.link_used': 401,
+  'auth.forbidden': 403,
+  'repo.not_allowed': 403,
+  'route.not_found': 404,
+  'task.not_found': 404,
+  'token.not_found': 404,
+  'task.wrong_state': 409,
+  'form.closed': 409,
+  'approval.stale': 409,
+  'approval.unseen': 409,
+  'request.too_large': 413,
+  internal: 500,
+  'runner.offline': 503,
+};
+
+export function errorResponse(error: Error, c: Context): Response {
+  const reason =
+    error instanceof HTTPException ? failure('request.invalid', error.message) : failureOf(error);
+  if (reason.code === 'internal') console.error(error);
+  return c.json({ error: reason } satisfies ApiError, STATUS[reason.code] ?? 422);
+}

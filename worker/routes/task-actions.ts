@@ -1,0 +1,37 @@
+import { createRoute } from '@hono/zod-openapi';
+import * as z from 'zod';
+import type { Command } from '../../core/engine/decide.ts';
+import { Answer, Approve, type Person, Reject, Retry, Seen, Skip } from '../../core/protocol/api.ts';
+import { mergeIntoBase } from '../../core/workflows/merge/follow-up.ts';
+import { mayTake, router, takes } from '../route.ts';
+import { givesTask, ofTask, sendCommand } from './task-command.ts';
+
+export const taskActionRoutes = router();
+
+/** Each action is one command to the task's engine, which alone decides whether it is allowed. */
+function action<Body extends z.ZodObject>(
+  name: string,
+  body: Body,
+  toCommand: (body: z.output<Body>, by: Person) => Command,
+): void {
+  const request = { ...ofTask, ...(body.safeParse({}).success ? mayTake : takes)<z.ZodObject>(body) };
+  taskActionRoutes.openapi(
+    createRoute({ method: 'post', path: `/tasks/{id}/${name}`, request, responses: givesTask }),
+    async (c) =>
+      c.json(
+        await sendCommand(c, toCommand(c.req.valid('json') as z.output<Body>, c.var.caller.person)),
+        200,
+      ),
+  );
+}
+
+const Empty = z.strictObject({});
+
+action('answer', Answer, (body, by) => ({ type: 'answer', by, ...body }));
+action('approve', Approve, (body, by) => ({ type: 'approve', by, ...body }));
+action('reject', Reject, (body, by) => ({ type: 'reject', by, ...body }));
+action('seen', Seen, (body, by) => ({ type: 'see', by, ...body }));
+action('retry', Retry, (body) => ({ type: 'retry', ...body }));
+action('skip', Skip, (body) => ({ type: 'skip', ...body }));
+action('merge', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
+for (const type of ['cancel', 'pause', 'resume'] as const) action(type, Empty, () => ({ type }));

@@ -1,0 +1,19 @@
+import * as z from 'zod';
+import type { Command } from '../../core/engine/decide.ts';
+import type { View } from '../../core/engine/view.ts';
+import { Task } from '../../core/protocol/api.ts';
+import { unwrap } from '../../core/protocol/result.ts';
+import { taskObject } from '../../durable-objects/stubs.ts';
+import { type ApiContext, gives, idempotencyKey } from '../route.ts';
+import { withUrl } from '../urls.ts';
+
+export const ofTask = { params: z.object({ id: z.string().max(100) }) };
+export const givesTask = gives(Task, 'The task');
+
+export function taskIdOf(c: ApiContext): string {
+  return String(c.req.param('id')).toLowerCase();
+}
+
+export async function sendCommand(c: ApiContext, command: Command, id = taskIdOf(c)): Promise<Task> {
+  return withUrl(unwrap<View>(await taskObject(c.env, id).command(command, idempotencyKey(c))), c.var.origin);
+}

@@ -1,0 +1,68 @@
+import { createRoute } from '@hono/zod-openapi';
+import * as z from 'zod';
+import type { View } from '../../core/engine/view.ts';
+import { type Person, TranscriptPage } from '../../core/protocol/api.ts';
+import { firstIssue, Hash } from '../../core/protocol/common.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import { unwrap } from '../../core/protocol/result.ts';
+import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { type ApiContext, gives, router } from '../route.ts';
+import { socketRequest } from '../socket.ts';
+import { withUrl } from '../urls.ts';
+import { givesTask, ofTask, taskIdOf } from './task-command.ts';
+
+const ChunkId = z.coerce.number().int().min(0).optional();
+const Range = z.object({ after: ChunkId, before: ChunkId });
+
+/** A page also reads while nobody looks at it, so it reports what was seen by itself. */
+function readerOf(c: ApiContext): Person | undefined {
+  return c.var.caller.token.kind === 'cli' ? c.var.caller.person : undefined;
+}
+
+export const taskRoutes = router();
+
+taskRoutes.openapi(
+  createRoute({ method: 'get', path: '/tasks/{id}', request: ofTask, responses: givesTask }),
+  async (c) => {
+    const task = unwrap<View>(await taskObject(c.env, taskIdOf(c)).read(readerOf(c)));
+    return c.json(withUrl(task, c.var.origin), 200);
+  },
+);
+
+taskRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/tasks/{id}/diff',
+    request: { ...ofTask, query: z.object({ tree: Hash.optional() }) },
+    responses: { 200: { description: 'A unified diff', content: { 'text/plain': { schema: z.string() } } } },
+  }),
+  async (c) => {
+    const diff = await taskObject(c.env, taskIdOf(c)).diff(c.req.valid('query').tree, readerOf(c));
+    return c.text(unwrap<string>(diff), 200);
+  },
+);
+
+taskRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/tasks/{id}/transcript',
+    request: { ...ofTask, query: Range },
+    responses: gives(TranscriptPage, 'A page of output'),
+  }),
+  async (c) =>
+    c.json(
+      unwrap<TranscriptPage>(await taskObject(c.env, taskIdOf(c)).transcript(c.req.valid('query'))),
+      200,
+    ),
+);
+
+taskRoutes.get('/tasks/:id/socket', async (c) => {
+  const range = Range.safeParse(c.req.query());
+  if (!range.success) fail('request.invalid', firstIssue(range.error));
+
+  const id = taskIdOf(c);
+  const response = await taskObject(c.env, id).fetch(socketRequest(c));
+  if (!response.webSocket) fail('task.not_found', id);
+  await workspaceObject(c.env).watch(c.var.caller.token.id, id);
+  return response;
+});
