@@ -52,3 +52,5 @@ export type ControlFrame = z.infer<typeof ControlFrame>;
 
 /** Cloudflare answers this without waking the object. */
 export const HEARTBEAT = { ping: 'ping', pong: 'pong', everyMs: 20_000 } as const;
+
+export const REVOKED = { code: 4401, reason: 'This token was revoked.' } as const;

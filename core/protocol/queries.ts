@@ -51,7 +51,7 @@ export const queries = {
   },
   'demo@1': {
     input: z.strictObject({}),
-    result: z.object({ repo: z.string(), request: z.string(), agent: z.string() }),
+    result: z.object({ repo: z.string(), base: z.string(), request: z.string(), agent: z.string() }),
   },
 };
 

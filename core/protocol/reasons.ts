@@ -16,6 +16,7 @@ const reasons = {
     `${it} is not a git repository.`,
     'Name a folder that is one, or run `git init`.',
   ],
+  'repo.not_local': (it) => [`${it} is not a folder on this machine.`, 'Clone it, and name the clone.'],
   'repo.no_commits': (it) => [`${it} has no commits.`, 'Make a first commit and try again.'],
   'repo.not_allowed': (it) => [
     `The runner may not work on ${it}.`,
@@ -35,6 +36,7 @@ const reasons = {
     `This repository has no check called ${it}.`,
     'Add it to .sluice/config.yaml, or name another.',
   ],
+  'git.missing': () => ['Git is not installed, or not on the PATH.', 'Install git 2.38 or later.'],
   'git.failed': (it) => [`Git could not ${it}.`, 'Mend what it reports and try again.'],
 
   'workflow.unknown': (it) => [`There is no workflow called ${it}.`, 'Use `quick`.'],
@@ -76,7 +78,7 @@ const reasons = {
     'Try again, or use another agent.',
   ],
 
-  'sandbox.unavailable': (it) => ['There is no working sandbox, and agents never run without one.', it],
+  'sandbox.unavailable': (it) => ['There is no working sandbox, and agents never run without one.', `${it}.`],
   'step.timed_out': (it) => [`The step took longer than ${it}.`, 'See where it stopped with `sluice logs`.'],
 
   'runner.offline': () => ['The runner is not connected.', 'Start it with `sluice up`.'],

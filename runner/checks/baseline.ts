@@ -1,0 +1,55 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkpoint } from '../../core/protocol/evidence.ts';
+import type { Repository } from '../git/repository.ts';
+import type { JobContext } from '../jobs/context.ts';
+import { digest } from '../support/digest.ts';
+import { readJson, writeWhole } from '../support/files.ts';
+import { Semaphore } from '../support/semaphore.ts';
+import type { Plan } from './plan.ts';
+import { type PlanRun, runPlan } from './run-plan.ts';
+
+/** Toolchains and unpinned packages change under a tree that does not. */
+const FRESH_FOR_MS = 24 * 60 * 60_000;
+
+/** Tasks that start together on one base share one run. */
+const turns = new Map<string, Semaphore>();
+
+function cachePath({ folder }: Repository, { setup, checks }: Plan, tree: string): string {
+  return join(folder, 'baselines', digest(JSON.stringify([tree, setup, checks, process.env.PATH])));
+}
+
+export function cachedBaseline(repository: Repository, plan: Plan, tree: string): PlanRun | undefined {
+  const path = cachePath(repository, plan, tree);
+  const writtenAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Date.now() - writtenAt < FRESH_FOR_MS ? readJson(path) : undefined;
+}
+
+/** What the plan does on the tree that a task started from. */
+export async function baselineOf(
+  repository: Repository,
+  plan: Plan,
+  checkpoint: Checkpoint,
+  job: JobContext,
+): Promise<PlanRun> {
+  const tree = checkpoint.startTree;
+  const path = cachePath(repository, plan, tree);
+  const turn = turns.get(path) ?? new Semaphore();
+  turns.set(path, turn);
+  try {
+    return await turn.run(async () => {
+      const cached = cachedBaseline(repository, plan, tree);
+      if (cached) return cached;
+      const run = await runPlan(repository, plan, { ...checkpoint, tree }, job);
+      if (isAboutTheTree(run)) writeWhole(path, JSON.stringify(run));
+      return run;
+    }, job.signal);
+  } finally {
+    if (!turn.isFull) turns.delete(path);
+  }
+}
+
+/** A failed download or a missing tool says more about the machine today, so it is not remembered. */
+function isAboutTheTree({ setup, checks }: PlanRun): boolean {
+  return (setup?.ending ?? 'passed') === 'passed' && checks.every((check) => check.ending !== 'missing');
+}

@@ -1,0 +1,30 @@
+import * as z from 'zod';
+
+export const CONFIG_PATH = '.sluice/config.yaml';
+
+const MAX_CHECKS = 30;
+export const DEFAULT_TIMEOUT_MINUTES = 20;
+
+/** YAML reads the commands `true` and `false` as booleans. */
+const Command = z.preprocess(
+  (value) => (typeof value === 'boolean' ? String(value) : value),
+  z.string('expected a command').trim().min(1, 'the command is empty').max(10_000),
+);
+
+const Check = z.preprocess(
+  (value) => (typeof value === 'object' && value !== null ? value : { run: value }),
+  z.strictObject({
+    run: Command,
+    blocking: z.boolean().default(true),
+    timeoutMinutes: z.number().positive().max(120).default(DEFAULT_TIMEOUT_MINUTES),
+  }),
+);
+
+export const RepoConfig = z.strictObject({
+  setup: Command.nullish(),
+  checks: z
+    .record(z.string().max(100), Check)
+    .refine((checks) => Object.keys(checks).length <= MAX_CHECKS, `there can be at most ${MAX_CHECKS} checks`)
+    .nullish(),
+  protected: z.array(z.string().min(1)).nullish(),
+});

@@ -1,0 +1,85 @@
+import { finished } from 'node:stream/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { duration } from '../../core/protocol/text.ts';
+import type { JobContext } from '../jobs/context.ts';
+import type { Gateway } from '../network/gateway.ts';
+import { openGateway } from '../network/open-gateway.ts';
+import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
+import { Capture } from './capture.ts';
+import type { Command } from './plan.ts';
+
+const COMPARED_CHARS = 4_000_000;
+const SHOWN_CHARS = 200_000;
+
+/** Where a repository's commands run. */
+export interface Site {
+  sandbox: Sandbox;
+  view: Pick<Confinement, 'worktree' | 'readOnly'>;
+  home: string;
+  allow: string[];
+}
+
+export interface Run {
+  /** `missing` means that the shell found no such program. */
+  ending: 'passed' | 'failed' | 'missing' | 'timed-out';
+  output: string;
+  durationMs: number;
+}
+
+/** Setup may download packages. */
+export async function runSetup(
+  setup: Command,
+  site: Site,
+  job: JobContext,
+): Promise<Run & { refusedHosts: string[] }> {
+  const gateway = await openGateway({ registries: true, allow: site.allow });
+  try {
+    return { ...(await runCommand(setup, site, job, gateway)), refusedHosts: gateway.refused() };
+  } finally {
+    await gateway.close();
+  }
+}
+
+/** Without a gateway, which is how checks run, it has no network. */
+export async function runCommand(
+  command: Command,
+  site: Site,
+  job: JobContext,
+  gateway?: Gateway,
+): Promise<Run> {
+  job.signal.throwIfAborted();
+  job.emit({ type: 'note', text: `$ ${command.run}` });
+  const startedAt = performance.now();
+  const timeout = AbortSignal.timeout(Math.ceil(command.timeoutMinutes * 60_000));
+  // With -e, a script of several lines fails when any line does.
+  const child = site.sandbox.start(['sh', '-ec', `exec 2>&1\n${command.run}`], {
+    ...site.view,
+    home: site.home,
+    gateway,
+    env: { CI: 'true', NO_COLOR: '1', npm_config_update_notifier: 'false' },
+    signal: AbortSignal.any([job.signal, timeout]),
+  });
+  child.stdin.end();
+  child.stderr.resume();
+
+  const [compared, shown] = [new Capture(COMPARED_CHARS), new Capture(SHOWN_CHARS)];
+  const show = (text: string): void => {
+    if (text) job.emit({ type: 'output', text: stripVTControlCharacters(text) });
+  };
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    compared.add(text);
+    show(shown.add(text));
+  });
+  const [code] = await Promise.all([child.exited, finished(child.stdout)]);
+  job.signal.throwIfAborted();
+  show(shown.rest());
+
+  const durationMs = Math.round(performance.now() - startedAt);
+  const ending = code === 0 ? 'passed' : timeout.aborted ? 'timed-out' : code === 127 ? 'missing' : 'failed';
+  const lastWords =
+    ending === 'timed-out' ? `Stopped after ${duration(durationMs)}.` : `Exited with ${code}.`;
+  if (ending !== 'passed') job.emit({ type: 'note', text: lastWords });
+  const output =
+    ending === 'passed' ? '' : `${stripVTControlCharacters(String(compared)).trimEnd()}\n${lastWords}`;
+  return { ending, output, durationMs };
+}

@@ -1,0 +1,49 @@
+import type { Checkpoint } from '../../core/protocol/evidence.ts';
+import { readRunnerConfig } from '../config/runner-config.ts';
+import type { Repository } from '../git/repository.ts';
+import { exposeWorktree } from '../git/sandbox-view.ts';
+import { whenThereIsRoom } from '../jobs/capacity.ts';
+import type { JobContext } from '../jobs/context.ts';
+import { chooseSandbox } from '../sandbox/choose.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { type Plan, setupFor } from './plan.ts';
+import { type Run, runCommand, runSetup } from './run-command.ts';
+
+/** What a plan did on one tree. After a setup that failed, no check has run. */
+export interface PlanRun {
+  setup?: Run & { refusedHosts: string[] };
+  /** In the plan's order. */
+  checks: Run[];
+}
+
+/** Runs a plan on a clean copy of a tree, with a home of its own, so that nothing from elsewhere counts. */
+export async function runPlan(
+  repository: Repository,
+  plan: Plan,
+  checkpoint: Checkpoint,
+  job: JobContext,
+): Promise<PlanRun> {
+  if (plan.checks.length === 0) return { checks: [] };
+  const { mirror, checkWorktrees } = repository;
+  const config = readRunnerConfig();
+  const sandbox = await chooseSandbox(config.sandbox);
+
+  return whenThereIsRoom('checks', job, async () => {
+    using lease = await checkWorktrees.lease(job.task, checkpoint);
+    using home = scratchFolder();
+    const [view, setupCommand] = await Promise.all([
+      exposeWorktree(mirror, lease.worktree, checkpoint, { head: 'checkpoint', writable: true }),
+      setupFor(plan, mirror.git, checkpoint.tree),
+    ]);
+    const site = { sandbox, view, home: home.path, allow: config.network.allow };
+
+    const setup = setupCommand && (await runSetup(setupCommand, site, job));
+    const checks: Run[] = [];
+    for (const check of setup && setup.ending !== 'passed' ? [] : plan.checks) {
+      // A formatter or an installer may have rewritten files, and each check must judge the tree itself.
+      if (setup || checks.length > 0) await lease.worktree.restoreTracked();
+      checks.push(await runCommand(check, site, job));
+    }
+    return { setup, checks };
+  });
+}

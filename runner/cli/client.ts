@@ -1,0 +1,112 @@
+import { type IncomingMessage, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { ApiError } from '../../core/protocol/api.ts';
+import { fail, SluiceError } from '../../core/protocol/reasons.ts';
+import { readServiceRecord, type ServiceRecord } from '../service/record.ts';
+
+type Address = Pick<ServiceRecord, 'port' | 'url' | 'token'>;
+
+/** How long a command waits for a service that is restarting. */
+const GAP_MS = 60_000;
+const RETRY_MS = 100;
+
+/** The API, over `node:http` because loading `fetch` would triple a command's time. */
+export class Client {
+  #address: Address;
+
+  constructor(address: Address) {
+    this.#address = address;
+  }
+
+  get url(): string {
+    return this.#address.url;
+  }
+
+  get port(): number {
+    return this.#address.port;
+  }
+
+  /** The host is the one that people use, so that the links that come back are theirs. */
+  get headers(): Record<string, string> {
+    return { host: new URL(this.url).host, authorization: `Bearer ${this.#address.token}` };
+  }
+
+  async get<T>(path: string): Promise<T> {
+    return JSON.parse(await this.send('GET', path));
+  }
+
+  async post<T>(path: string, body: object = {}): Promise<T> {
+    return JSON.parse(await this.send('POST', path, body));
+  }
+
+  /** Sends again while the service restarts. The key makes that safe for a request that had already landed. */
+  async send(method: string, path: string, body?: object): Promise<string> {
+    const key = `${Date.now()}-${Math.random()}`;
+    const headers = body && { 'content-type': 'application/json', 'idempotency-key': key };
+    return this.throughGaps({ whileDown: false }, async () => {
+      const answer = await exchange(this.port, method, path, { ...this.headers, ...headers }, body);
+      if (answer.status === 200) return answer.text;
+      throw new SluiceError((JSON.parse(answer.text) as ApiError).error);
+    });
+  }
+
+  /** Repeats `action` while the connection fails. Unless `whileDown`, only as long as `sluice up` itself lives. */
+  async throughGaps<T>({ whileDown }: { whileDown: boolean }, action: () => Promise<T>): Promise<T> {
+    for (const deadline = Date.now() + GAP_MS; ; await delay(RETRY_MS)) {
+      try {
+        return await action();
+      } catch (error) {
+        const record = readServiceRecord();
+        const isNewStart = record !== undefined && record.token !== this.#address.token;
+        const isGap = !(error instanceof SluiceError) || error.failure.code === 'service.down';
+        if (!isGap && !(isNewStart && error.failure.code === 'auth.required')) throw error;
+        if (!record || Date.now() > deadline || !(whileDown || isAlive(record.pid))) fail('service.down');
+        this.#address = record;
+      }
+    }
+  }
+}
+
+async function exchange(
+  port: number,
+  method: string,
+  path: string,
+  headers: Record<string, string>,
+  body?: object,
+): Promise<{ status: number | undefined; text: string }> {
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    request({ host: '127.0.0.1', port, method, path, headers }, resolve)
+      .on('error', reject)
+      .end(body && JSON.stringify(body));
+  });
+  return { status: response.statusCode, text: await text(response) };
+}
+
+export function isAlive(pid: number | null): boolean {
+  try {
+    return pid !== null && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** The record of the local service, if that very service answers. A pid or a port alone may be another's by now. */
+export async function findService(): Promise<ServiceRecord | undefined> {
+  const record = readServiceRecord();
+  if (!record) return undefined;
+  // A part that has just died is back within moments, as long as its supervisor lives.
+  for (let tries = 0; tries < 30 && isAlive(record.pid); tries++) {
+    const answer = await exchange(record.port, 'GET', '/local/service', {}).catch(() => delay(RETRY_MS));
+    if (answer) return answer.text.includes(record.instance) ? record : undefined;
+  }
+  return undefined;
+}
+
+export async function connect(): Promise<Client> {
+  return new Client((await findService()) ?? fail('service.down'));
+}
+
+export function taskPath(id: string, ...rest: string[]): string {
+  return ['/api/tasks', encodeURIComponent(id), ...rest].join('/');
+}

@@ -1,0 +1,64 @@
+import type { Task, TaskList, TaskSummary } from '../../../core/protocol/api.ts';
+import { type Client, connect, taskPath } from '../client.ts';
+import { describeDiff, describeStep, describeSummary, describeTask } from '../describe.ts';
+import type { Output } from '../follow.ts';
+import { print, printJson, render, say, styled } from '../terminal.ts';
+
+const PAGE = 200;
+
+export async function list({ json, limit }: Output & { limit: number }): Promise<void> {
+  const client = await connect();
+  const tasks: TaskSummary[] = [];
+  let next: string | null = '';
+  while (next !== null && tasks.length < limit) {
+    const page: TaskList = await client.get(
+      `/api/tasks?limit=${Math.min(PAGE, limit - tasks.length)}&cursor=${next}`,
+    );
+    tasks.push(...page.tasks);
+    next = page.next;
+  }
+
+  if (json) printJson(tasks);
+  else if (tasks.length === 0)
+    say('There are no tasks yet. Start one with `sluice run "…"`, or try `sluice demo`.');
+  else print(...tasks.map(describeSummary));
+  if (next !== null) say(`These are the first ${tasks.length}. See more with --limit.`);
+}
+
+export async function show(id: string, { json }: Output): Promise<void> {
+  const task = await (await connect()).get<Task>(taskPath(id));
+  if (json) printJson(task);
+  else print(...describeTask(task), '', styled('bold', 'Steps'), ...task.steps.map(describeStep));
+}
+
+export async function diff(id: string, { json }: Output): Promise<void> {
+  const client = await connect();
+  const task = await client.get<Task>(taskPath(id));
+  if (json)
+    printJson({ tree: task.tree, diff: await diffOf(client, task), cut: task.change?.diffCut ?? false });
+  else await printDiff(client, task);
+}
+
+async function diffOf(client: Client, { id, tree, change }: Task): Promise<string> {
+  return change ? client.send('GET', taskPath(id, `diff?tree=${tree}`)) : '';
+}
+
+export async function printDiff(client: Client, task: Task): Promise<void> {
+  const text = await diffOf(client, task);
+  if (!text) say('The task has changed nothing yet.');
+  // In a pipe, a line's carriage return stays, so that the patch still applies.
+  else if (!process.stdout.isTTY)
+    process.stdout.write(
+      text
+        .split('\r\n')
+        .map((part) => render(part, {}))
+        .join('\r\n'),
+    );
+  else
+    process.stdout.write(
+      `${describeDiff(text)
+        .map((line) => render(line, process.stdout))
+        .join('\n')}\n`,
+    );
+  if (task.change?.diffCut) say(styled('yellow', 'The diff is too large to store, and stops here.'));
+}

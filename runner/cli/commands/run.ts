@@ -1,0 +1,49 @@
+import { resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import type { NewTask, Task } from '../../../core/protocol/api.ts';
+import { fail } from '../../../core/protocol/reasons.ts';
+import { allow } from '../../config/allowed.ts';
+import { findCheckout } from '../../git/locate.ts';
+import { connectOrStart } from '../autostart.ts';
+import { openInBrowser, signInLink } from '../browser.ts';
+import { follow, type Output } from '../follow.ts';
+import { canAsk, say, styled } from '../terminal.ts';
+
+type RunOptions = Output &
+  Pick<NewTask, 'base' | 'workflow' | 'yes' | 'dirty' | 'mustPass'> & { repo?: string; agent?: string[] };
+
+export async function run(
+  typed: string,
+  { json, detach, repo: folder = '.', agent = [], ...rest }: RunOptions,
+): Promise<void> {
+  const request = typed === '-' ? await text(process.stdin) : typed;
+  if (request.trim() === '') fail('request.empty');
+  if (agent.length > 1) fail('request.invalid', 'a task takes one agent');
+  if (/^([a-z+]+:\/\/|[\w.-]+@[\w.-]+:)/.test(folder)) fail('repo.not_local', folder);
+  const repo = await findCheckout(resolve(folder));
+
+  const client = await connectOrStart();
+  allow(repo);
+  const task = await client.post<Task>('/api/tasks', {
+    ...rest,
+    request,
+    repo,
+    agent: agent[0],
+  } satisfies NewTask);
+  if (!json && !detach) say(styled('dim', `Task ${task.id}: ${task.url}`));
+  await follow(client, task, { json, detach });
+}
+
+export async function demo(options: Output & { open: boolean }): Promise<void> {
+  const client = await connectOrStart();
+  const task = await client.post<Task>('/api/demo');
+  if (!options.json) {
+    const link = await signInLink(client, `/tasks/${task.id}`);
+    say(
+      'This demo is scripted: a fixed script stands in for the model, and all else is real.',
+      `Watch it at ${link}`,
+    );
+    if (options.open && canAsk()) openInBrowser(link);
+  }
+  await follow(client, task, options);
+}

@@ -1,0 +1,105 @@
+import type { StepView, Task, TaskSummary } from '../../core/protocol/api.ts';
+import type { Change, CheckResult } from '../../core/protocol/evidence.ts';
+import { duration, keepEnd, plural } from '../../core/protocol/text.ts';
+import { headline, isGreen } from '../../core/protocol/verdicts.ts';
+import { describeFailure, indent, type Line, oneLine, type Span, styled } from './terminal.ts';
+
+const LISTED_FILES = 20;
+const STATUS_STYLE = {
+  queued: 'dim',
+  running: 'cyan',
+  waiting: 'yellow',
+  paused: 'yellow',
+  done: 'green',
+  failed: 'red',
+  cancelled: 'dim',
+} as const;
+
+function title(task: TaskSummary): Span[] {
+  return [task.title, ...(task.scripted ? [styled('yellow', ' [scripted demo]')] : [])];
+}
+
+export function describeSummary(task: TaskSummary): Line {
+  return [
+    styled('dim', task.id),
+    '  ',
+    styled(STATUS_STYLE[task.status], task.status.padEnd(9)),
+    '  ',
+    ...title(task),
+  ];
+}
+
+export function describeStep({ status, title: name, note, startedAt, endedAt }: StepView): Line {
+  const mark =
+    status === 'done' ? styled('green', '✓') : status === 'failed' ? styled('red', '✗') : styled('dim', '·');
+  const took = endedAt === null ? '' : ` (${duration(endedAt - startedAt)})`;
+  return [mark, ` ${name}`, styled('dim', `${took}${note ? ` ${oneLine(note)}` : ''}`)];
+}
+
+export function describeTask(task: Task): Line[] {
+  const sections: Line[][] = [
+    [
+      describeSummary(task),
+      styled('dim', `${oneLine(task.repo)} at ${task.base.name}, by ${task.agent}`),
+      styled('dim', task.url),
+    ],
+    task.change ? describeChange(task.change) : [],
+    task.checked
+      ? [styled('bold', oneLine(headline(task.checks))), ...task.checks.flatMap(describeCheck)]
+      : [],
+    [
+      ...task.warnings.map(({ message }): Line => [styled('yellow', 'Warning: '), oneLine(message)]),
+      ...task.notices.map(({ message }) => styled('dim', `Note: ${oneLine(message)}`)),
+    ],
+    describeStanding(task),
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}
+
+function describeChange({ files, fileCount }: Change): Line[] {
+  const listed = files.slice(0, LISTED_FILES);
+  const rows = listed.map(
+    ({ path, from, status, lines }): Line => [
+      `  ${status.padEnd(8)}  ${oneLine(from ? `${from} → ${path}` : path)}  `,
+      ...(lines
+        ? [styled('green', `+${lines.added} `), styled('red', `-${lines.removed}`)]
+        : [styled('dim', 'binary')]),
+    ],
+  );
+  const rest = fileCount > listed.length ? [styled('dim', `  and ${fileCount - listed.length} more`)] : [];
+  return [styled('bold', `${plural(fileCount, 'file')} changed`), ...rows, ...rest];
+}
+
+function describeCheck({ name, verdict, blocking, command, detail }: CheckResult): Line[] {
+  const style = isGreen(verdict) ? 'green' : verdict === 'regressed' ? 'red' : 'yellow';
+  const aside = `  ${oneLine(command)}${blocking ? '' : ' (not blocking)'}`;
+  const row = ['  ', styled(style, verdict.padEnd(12)), `  ${oneLine(name)}`, styled('dim', aside)];
+  const explains = detail && verdict !== 'pre-existing';
+  return explains ? [row, styled('dim', indent(keepEnd(detail, 1200), '    '))] : [row];
+}
+
+function describeStanding(task: Task): Line[] {
+  if (task.failure) return describeFailure(task.failure);
+  if (task.waitingFor === 'approval') {
+    return [
+      styled('bold', `Waiting for your approval of tree ${task.tree?.slice(0, 12)}.`),
+      `  sluice diff ${task.id}`,
+      `  sluice approve ${task.id}`,
+      `  sluice reject ${task.id} --message "…"`,
+    ];
+  }
+  if (task.refusal) return [task.headline, ...describeFailure(task.refusal)];
+  const canMerge = task.status === 'done' && task.branch && !task.merged;
+  return [styled('bold', task.headline), ...(canMerge ? [`  sluice merge ${task.id}`] : [])];
+}
+
+export function describeDiff(diff: string): Line[] {
+  const styleOf = (line: string): Line => {
+    if (/^(diff |\+\+\+ |--- )/.test(line)) return styled('bold', line);
+    const style = ({ '+': 'green', '-': 'red', '@': 'cyan' } as const)[line.charAt(0)];
+    return style ? styled(style, line) : line;
+  };
+  return diff.replace(/\n$/, '').split('\n').map(styleOf);
+}

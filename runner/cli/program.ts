@@ -1,0 +1,125 @@
+import { Command, InvalidArgumentError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+
+// Each command's code is loaded only when it runs, which keeps every other command quick.
+const act = () => import('./commands/act.ts');
+const access = () => import('./commands/access.ts');
+const inspect = () => import('./commands/inspect.ts');
+const service = () => import('./commands/service.ts');
+const run = () => import('./commands/run.ts');
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function wholeNumber(min: number, max: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+function origin(value: string): string {
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.pathname === '/') return url.origin;
+  throw new InvalidArgumentError('Give an address with no path, such as https://sluice.example.com.');
+}
+
+export const program = new Command('sluice')
+  .description('Takes a request for a code change to a checked, approved commit.')
+  .version(manifest.version)
+  .exitOverride()
+  .addHelpText(
+    'after',
+    '\nExit codes: 0 done, 1 failed or cancelled, 2 wrong usage or refused, 3 waiting or paused.',
+  );
+
+function command(usage: string, description: string, parent = program): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option('--json', 'print one JSON value, and never ask');
+}
+
+function following(usage: string, description: string): Command {
+  return command(usage, description).option('--detach', 'return at once, without following the task');
+}
+
+/** A command that posts its own name and options to a task, and then follows it. */
+function action(name: string, description: string): Command {
+  return following(`${name} <id>`, description).action(async (id, options) =>
+    (await act()).actAndFollow(name, id, options),
+  );
+}
+
+program.commandsGroup('Tasks:');
+following('run <request>', 'start a task; "-" reads the request from standard input')
+  .option('--repo <dir>', 'the repository (default: the one around this folder)')
+  .option('--base <ref>', 'where to start (default: the current branch)')
+  .option('--workflow <name>', 'the workflow (default: quick)')
+  .option('--agent <name>', 'the agent (default: the first that is ready)', collect)
+  .option('--yes', 'approve without asking, if the checks pass and there is no warning')
+  .option('--dirty', 'start from your uncommitted work too')
+  .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
+  .action(async (request, options) => (await run()).run(request, options));
+command('list', 'list tasks, those that need you first')
+  .option('--limit <count>', 'how many', wholeNumber(1, 1_000_000), 100)
+  .action(async (options) => (await inspect()).list(options));
+command('show <id>', 'show a task').action(async (id, options) => (await inspect()).show(id, options));
+command('wait <id>', 'follow a task until it ends or needs you').action(async (id, options) =>
+  (await act()).wait(id, options),
+);
+command('logs <id>', 'print what agents and checks printed')
+  .option('-f, --follow', 'go on until the task ends or needs you')
+  .action(async (id, options) => (await import('./commands/logs.ts')).logs(id, options));
+command('diff <id>', 'print the change').action(async (id, options) => (await inspect()).diff(id, options));
+
+program.commandsGroup('Decisions:');
+action('approve', 'commit the change on a new branch').option(
+  '--tree <hash>',
+  'the tree that you approve (default: the one you last saw)',
+);
+action('reject', 'send the change back for another round').requiredOption(
+  '-m, --message <text>',
+  'what should change',
+);
+action('merge', 'fast-forward the base to the approved commit');
+action('retry', 'run the failed step again, or go back to an earlier one').option(
+  '--from <step>',
+  'the step to go back to',
+);
+action('skip', 'go on without an optional step').option('--step <name>', 'which one, if there are several');
+action('resume', 'go on with a paused task');
+command('pause <id>', 'stop a task for now, keeping its work').action(async (id, options) =>
+  (await act()).act('pause', id, options),
+);
+command('cancel <id>', 'stop a task').action(async (id, options) => (await act()).act('cancel', id, options));
+
+program.commandsGroup('The service:');
+program
+  .command('up')
+  .description('run the control plane and the runner, in the foreground')
+  .option('--port <number>', 'the port on 127.0.0.1; 0 takes any free one', wholeNumber(0, 65_535))
+  .option('--no-open', 'do not open a browser')
+  .option('--public-url <url>', 'the address of your tunnel to this port', origin)
+  .action(async (options) => (await import('./commands/up.ts')).up(options));
+command('down', 'stop the service').action(async (options) => (await service()).down(options));
+command('open', 'open the dashboard, signed in').action(async (options) => (await service()).open(options));
+command('doctor', 'check this machine').action(async (options) =>
+  (await import('./commands/doctor.ts')).doctor(options),
+);
+following('demo', 'run a scripted task on a sample repository; needs no model')
+  .option('--no-open', 'do not open a browser')
+  .action(async (options) => (await run()).demo(options));
+command('allow [dir]', 'let the runner work on a repository, or list those it may')
+  .option('--remove', 'take it off the list')
+  .action(async (folder, options) => (await access()).allowFolder(folder, options));
+
+const token = program.command('token').description('list, create and revoke tokens');
+command('list', 'list your tokens', token).action(async (options) => (await access()).listTokens(options));
+command('create <name>', 'make a token for a script', token).action(async (name, options) =>
+  (await access()).createToken(name, options),
+);
+command('revoke <id>', 'revoke a token', token).action(async (id, options) =>
+  (await access()).revokeToken(id, options),
+);

@@ -1,0 +1,67 @@
+import type { Task } from '../../core/protocol/api.ts';
+import { duration } from '../../core/protocol/text.ts';
+import type { Chunk, Entry } from '../../core/protocol/transcript.ts';
+import { describeStep } from './describe.ts';
+import { render, say, styled } from './terminal.ts';
+import type { Watcher } from './watch.ts';
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const FRAME_MS = 100;
+// The live line is drawn with wrapping off, so that it is always one row to erase.
+const [ERASE, NO_WRAP, WRAP] = ['\r\x1b[2K', '\x1b[?7l', '\x1b[?7h'];
+
+/** A line for each step. On a terminal, a live line also shows what is happening now. */
+export class Progress implements Watcher {
+  readonly after = process.stderr.isTTY ? 0 : undefined;
+  readonly #shown = new Map<string, string>();
+  readonly #activity = new Map<string, string>();
+  readonly #timer = process.stderr.isTTY ? setInterval(() => this.#draw(), FRAME_MS) : undefined;
+  #task: Task;
+
+  constructor(task: Task) {
+    this.#task = task;
+    for (const step of task.steps) if (step.endedAt !== null) this.#shown.set(step.id, step.status);
+  }
+
+  onTask(task: Task): void {
+    if (this.#timer) process.stderr.write(ERASE);
+    for (const step of task.steps.filter(({ id, status }) => this.#shown.get(id) !== status)) {
+      this.#shown.set(step.id, step.status);
+      if (step.endedAt !== null || step.note) say(describeStep(step));
+      else if (!this.#timer && step.status === 'running') say(`${step.title}…`);
+    }
+    this.#task = task;
+  }
+
+  onChunk({ work, entries }: Chunk): void {
+    const line = entries.map(lastLineOf).findLast(Boolean);
+    if (line) this.#activity.set(work, line);
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    if (this.#timer) process.stderr.write(ERASE);
+  }
+
+  #draw(): void {
+    const step = this.#task.steps.findLast(({ endedAt }) => endedAt === null);
+    if (!step) return;
+    const elapsed = Math.max(0, Date.now() - step.startedAt);
+    const spinner = SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length);
+    const detail = ` (${duration(elapsed)}) ${step.note ?? this.#activity.get(step.id) ?? ''}`;
+    const line = render([styled('cyan', spinner), ` ${step.title}`, styled('dim', detail)], process.stderr);
+    process.stderr.write(`${ERASE}${NO_WRAP}${line}${WRAP}`);
+  }
+}
+
+function lastLineOf(entry: Entry): string {
+  const text =
+    entry.type === 'tool_call' ? `${entry.name} ${entry.summary}` : 'text' in entry ? entry.text : '';
+  return (
+    text
+      .trim()
+      .split(/[\r\n]/)
+      .at(-1)
+      ?.slice(0, 200) ?? ''
+  );
+}

@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { addAbortSignal, PassThrough, type Readable } from 'node:stream';
+import WebSocket from 'ws';
+import type { Task, TaskFrame } from '../../core/protocol/api.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import type { Chunk } from '../../core/protocol/transcript.ts';
+import { type Client, taskPath } from './client.ts';
+
+export interface Watcher {
+  /** Chunks past this id are wanted. Without it, none are. */
+  after?: number;
+  /** By default, until the task ends, pauses or needs a person. */
+  until?(task: Task): boolean;
+  signal?: AbortSignal;
+  onTask?(task: Task): void;
+  onChunk?(chunk: Chunk): void | Promise<void>;
+}
+
+export function isSettled({ status }: Task): boolean {
+  return status !== 'queued' && status !== 'running';
+}
+
+/** Follows a task, across restarts of the service. */
+export async function watch(client: Client, id: string, watcher: Watcher): Promise<Task> {
+  const { until = isSettled, signal } = watcher;
+  let { after } = watcher;
+  for (;;) {
+    const { socket, frames } = await client.throughGaps({ whileDown: true }, () => open(client, id, after));
+    try {
+      for await (const frame of (signal
+        ? addAbortSignal(signal, frames)
+        : frames) as AsyncIterable<TaskFrame>) {
+        if (frame.type === 'chunk') {
+          await watcher.onChunk?.(frame.chunk);
+          after = frame.chunk.id;
+        } else {
+          watcher.onTask?.(frame.task);
+          if (until(frame.task)) return frame.task;
+        }
+      }
+    } finally {
+      socket.terminate();
+    }
+  }
+}
+
+async function open(
+  client: Client,
+  id: string,
+  after: number | undefined,
+): Promise<{ socket: WebSocket; frames: Readable }> {
+  const path = taskPath(id, after === undefined ? 'socket' : `socket?after=${after}`);
+  const socket = new WebSocket(`ws://127.0.0.1:${client.port}${path}`, {
+    headers: client.headers,
+    perMessageDeflate: false,
+  });
+  const frames = new PassThrough({ objectMode: true });
+  socket.on('message', (data) => frames.write(JSON.parse(String(data))));
+  socket.on('close', () => frames.end()).on('error', () => {});
+  await once(socket, 'open').catch((error: Error) =>
+    error.message.endsWith('401') ? fail('auth.required') : Promise.reject(error),
+  );
+  return { socket, frames };
+}

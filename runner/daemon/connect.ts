@@ -1,0 +1,67 @@
+import ReconnectingWebSocket from 'partysocket/ws';
+import WebSocket from 'ws';
+import { ControlFrame, HEARTBEAT, REVOKED } from '../../core/protocol/frames.ts';
+import { rescueUnfinishedWork } from '../git/repository.ts';
+import { inHome } from '../home.ts';
+import { jobHandlers } from '../jobs/handlers.ts';
+import { queryHandlers } from '../queries/handlers.ts';
+import { log } from '../support/log.ts';
+import { emptyTrash } from '../support/trash.ts';
+import { Daemon } from './daemon.ts';
+
+export interface Pairing {
+  url: string;
+  token: string;
+}
+
+/** Runs the runner over one outgoing socket, which it opens again whenever it is lost. */
+export function connect({ url, token }: Pairing, events: { onWelcome(): void; onRevoked(): void }): void {
+  emptyTrash();
+  rescueUnfinishedWork();
+
+  class SignedSocket extends WebSocket {
+    constructor(address: string) {
+      super(address, { headers: { authorization: `Bearer ${token}` } });
+      // The wrapper stops listening before it closes a socket, and `ws` throws if nobody hears an error.
+      this.on('error', () => {});
+      this.on('unexpected-response', (_, response) => {
+        if (response.statusCode === 401) events.onRevoked();
+        this.terminate();
+      });
+    }
+  }
+  const socket = new ReconnectingWebSocket(`${url.replace(/^http/, 'ws')}/api/runner/socket`, [], {
+    WebSocket: SignedSocket,
+    maxEnqueuedMessages: 0,
+    minReconnectionDelay: 100,
+    maxReconnectionDelay: 1000,
+  });
+  const daemon = new Daemon({
+    journalFolder: inHome('journals'),
+    jobHandlers,
+    queryHandlers,
+    send: (frame) => socket.send(JSON.stringify(frame)),
+    warn: (message) => log.warn(message),
+  });
+
+  let heard = true;
+  setInterval(() => {
+    if (heard) socket.send(HEARTBEAT.ping);
+    else socket.reconnect();
+    heard = !heard;
+  }, HEARTBEAT.everyMs);
+
+  socket.addEventListener('open', () => daemon.connected());
+  socket.addEventListener('close', ({ code }) => code === REVOKED.code && events.onRevoked());
+  socket.addEventListener('message', ({ data }) => {
+    heard = true;
+    if (data === HEARTBEAT.pong) return;
+    try {
+      const frame = ControlFrame.parse(JSON.parse(data));
+      daemon.receive(frame);
+      if (frame.type === 'welcome') events.onWelcome();
+    } catch (error) {
+      log.error({ err: error }, 'could not handle a frame');
+    }
+  });
+}

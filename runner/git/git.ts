@@ -1,0 +1,105 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable } from 'node:stream';
+import { buffer, text } from 'node:stream/consumers';
+import { fail } from '../../core/protocol/reasons.ts';
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  env?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+interface GitResult {
+  code: number | null;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** No hook, monitor or background job runs, whatever any configuration says. */
+const ALWAYS = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.quotePath=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'core.fsync=committed',
+  'core.fsyncMethod=batch',
+].flatMap((setting) => ['-c', setting]);
+
+/** These would point git at another repository, as they do for a Sluice that a hook started. */
+const PLACING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_.*|NAMESPACE|PREFIX)$/;
+
+/** Git in one place, with one environment. Results are judged by exit code and never by git's words. */
+export class Git {
+  readonly #args: string[];
+  readonly #env: NodeJS.ProcessEnv;
+
+  constructor(args: string[], env: NodeJS.ProcessEnv) {
+    this.#args = args;
+    this.#env = env;
+  }
+
+  /** With the user's own configuration, for the user's own repository. */
+  static asUser(folder: string): Git {
+    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !PLACING.test(name)));
+    return new Git(['-C', folder], { ...env, GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0' });
+  }
+
+  /** With no configuration but the store's own, so that no attribute in a tree can name a program to run. */
+  static isolated(store: string): Git {
+    const nowhere = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1', GIT_ATTR_NOSYSTEM: '1' };
+    return new Git([], { PATH: process.env.PATH, GIT_DIR: store, ...nowhere });
+  }
+
+  with(env: Record<string, string>, ...args: string[]): Git {
+    return new Git([...this.#args, ...args], { ...this.#env, ...env });
+  }
+
+  async attempt(
+    args: string[],
+    options: GitOptions = {},
+    read: (stdout: Readable) => Promise<Buffer> = buffer,
+  ): Promise<GitResult> {
+    const child = spawn('git', [...ALWAYS, ...this.#args, ...args], {
+      env: { ...this.#env, ...options.env },
+      signal: options.signal,
+    });
+    child.stdin.on('error', () => {}).end(options.input);
+    const [stdout, stderr, [code]] = await Promise.all([
+      read(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
+    return { code, stdout, stderr };
+  }
+
+  async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
+    const { code, stdout, stderr } = await this.attempt(args, options);
+    return code === 0 ? stdout : fail('git.failed', `run ${args[0]}`, stderr);
+  }
+
+  /** The output without its last line break. */
+  async text(args: string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(args, options)).toString().replace(/\n$/, '');
+  }
+
+  /** NUL-separated output, one character a byte, so that a name in any encoding can be handed back. */
+  async rawList(args: string[]): Promise<string[]> {
+    return (await this.bytes(args)).toString('latin1').split('\0').slice(0, -1);
+  }
+
+  async succeeds(args: string[]): Promise<boolean> {
+    return (await this.attempt(args)).code === 0;
+  }
+
+  /** A file of a commit or tree, or undefined if it has none at that path. */
+  async file(treeish: string, path: string): Promise<Buffer | undefined> {
+    const { code, stdout } = await this.attempt(['cat-file', 'blob', `${treeish}:${path}`]);
+    return code === 0 ? stdout : undefined;
+  }
+}
+
+export function joinRawList(items: string[]): Buffer {
+  return Buffer.from(items.map((item) => `${item}\0`).join(''), 'latin1');
+}

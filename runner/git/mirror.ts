@@ -1,0 +1,108 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import type { Checkpoint } from '../../core/protocol/evidence.ts';
+import { makePrivateFolder, writeWhole } from '../support/files.ts';
+import { Semaphore } from '../support/semaphore.ts';
+import { Git } from './git.ts';
+
+/** Fixed, so that a checkpoint's commit follows from its tree and its base. */
+const NOBODY = { NAME: 'Sluice', EMAIL: 'sluice@localhost', DATE: '@1000000000 +0000' };
+const IDENTITY = Object.fromEntries(
+  Object.entries(NOBODY).flatMap(([key, value]) =>
+    ['AUTHOR', 'COMMITTER'].map((role) => [`GIT_${role}_${key}`, value]),
+  ),
+);
+
+/**
+ * The runner's copy of one repository, in two stores. `history` holds only commits that came from the user,
+ * and sandboxes may read it. The mirror proper borrows from it, holds every task's work, and is never mounted.
+ */
+export class Mirror {
+  readonly git: Git;
+  readonly objects: string;
+  readonly historyObjects: string;
+  readonly shallowFile: string;
+  readonly #store: string;
+  readonly #history: string;
+  readonly #fetching = new Semaphore();
+  readonly #trees = new LRUCache<string, string>({ max: 1000 });
+  readonly #commits = new LRUCache<string, string>({ max: 1000 });
+
+  constructor(folder: string) {
+    this.#store = join(folder, 'mirror.git');
+    this.#history = join(folder, 'history.git');
+    this.objects = join(this.#store, 'objects');
+    this.historyObjects = join(this.#history, 'objects');
+    this.shallowFile = join(this.#history, 'shallow');
+    this.git = Git.isolated(this.#store).with({ ...IDENTITY, GIT_SHALLOW_FILE: this.shallowFile });
+  }
+
+  /** Brings a commit and its history over from the user's repository, and gives its tree. */
+  async fetch(source: string, commit: string, signal?: AbortSignal): Promise<string> {
+    const known = this.#trees.get(commit);
+    if (known) return known;
+    return this.#fetching.run(async () => {
+      await this.#create(commit.length === 64 ? 'sha256' : 'sha1');
+      const ref = `refs/bases/${commit}`;
+      if (!existsSync(join(this.#history, ref))) {
+        // Only this runner writes here, one fetch at a time, so a lock is what a killed fetch left.
+        for (const locked of [ref, 'shallow']) rmSync(join(this.#history, `${locked}.lock`), { force: true });
+        const settings = ['protocol.version=2', 'protocol.file.allow=always', 'fetch.fsckObjects=false'];
+        const options = [
+          '--quiet',
+          '--no-tags',
+          '--no-write-fetch-head',
+          '--no-recurse-submodules',
+          '--update-shallow',
+        ];
+        await Git.asUser(this.#history)
+          .with({ GIT_DIR: this.#history }, ...settings.flatMap((setting) => ['-c', setting]))
+          .bytes(['fetch', ...options, source, `${commit}:${ref}`], { signal });
+      }
+      const tree = await this.git.text(['rev-parse', `${commit}^{tree}`]);
+      this.#trees.set(commit, tree);
+      return tree;
+    }, signal);
+  }
+
+  /** A private commit of a checkpoint's tree, or the base itself if nothing has changed. */
+  async commitOf({ base, tree }: Pick<Checkpoint, 'base' | 'tree'>): Promise<string> {
+    if (this.#trees.get(base) === tree) return base;
+    const commit =
+      this.#commits.get(base + tree) ??
+      (await this.git.text(['commit-tree', '-p', base, '-m', 'Checkpoint', tree]));
+    this.#commits.set(base + tree, commit);
+    return commit;
+  }
+
+  /** Keeps a checkpoint under `refs/sluice/TASK/NAME`. */
+  async keep(task: string, name: string, checkpoint: Pick<Checkpoint, 'base' | 'tree'>): Promise<void> {
+    const ref = `refs/sluice/${task}/${name}`;
+    rmSync(join(this.#store, `${ref}.lock`), { force: true });
+    await this.git.bytes(['update-ref', ref, await this.commitOf(checkpoint)]);
+  }
+
+  isAncestor(ancestor: string, commit: string): Promise<boolean> {
+    return this.git.succeeds(['merge-base', '--is-ancestor', ancestor, commit]);
+  }
+
+  async #create(format: string): Promise<void> {
+    for (const store of [this.#history, this.#store].filter((path) => !existsSync(path))) {
+      const partial = `${store}.partial`;
+      rmSync(partial, { recursive: true, force: true });
+      await Git.isolated(makePrivateFolder(partial)).bytes([
+        'init',
+        '--bare',
+        '--template=',
+        `--object-format=${format}`,
+      ]);
+      if (store === this.#store) {
+        writeWhole(join(partial, 'objects/info/alternates'), '../../history.git/objects\n');
+        // Installed packages are never part of a change, even in a project that forgot to ignore them.
+        writeWhole(join(partial, 'info/exclude'), 'node_modules/\n');
+      }
+      renameSync(partial, store);
+    }
+  }
+}

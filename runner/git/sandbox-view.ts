@@ -1,0 +1,50 @@
+import { copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkpoint } from '../../core/protocol/evidence.ts';
+import { type Confinement, INSIDE } from '../sandbox/sandbox.ts';
+import { discard } from '../support/trash.ts';
+import type { Mirror } from './mirror.ts';
+import type { Worktree } from './worktree.ts';
+
+/**
+ * Gives a worktree a throw-away `.git` for the sandbox's own use: the base's history, and this task's work
+ * and no other's. With `head` at the base the work shows as staged; at the checkpoint, as committed.
+ * The runner never reads it.
+ */
+export async function exposeWorktree(
+  mirror: Mirror,
+  worktree: Worktree,
+  checkpoint: Checkpoint,
+  { head, writable }: { head: 'base' | 'checkpoint'; writable: boolean },
+): Promise<Pick<Confinement, 'worktree' | 'readOnly'>> {
+  worktree.markUsed();
+  const dotGit = join(worktree.path, '.git');
+  if (lstatSync(dotGit, { throwIfNoEntry: false })) discard(dotGit);
+  for (const folder of ['objects/info', 'objects/pack', 'refs', 'info'])
+    mkdirSync(join(dotGit, folder), { recursive: true });
+
+  const commit = await mirror.commitOf(checkpoint);
+  if (commit !== checkpoint.base) {
+    const input = `${commit}\n^${checkpoint.base}\n`;
+    // This pack is a copy, so it need not survive a loss of power.
+    await mirror.git
+      .with({}, '-c', 'core.fsync=none')
+      .bytes(['pack-objects', '--revs', '--quiet', '--window=0', join(dotGit, 'objects/pack/pack')], {
+        input,
+      });
+  }
+
+  const format =
+    commit.length === 64 ? '[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = sha256\n' : '';
+  writeFileSync(join(dotGit, 'config'), format);
+  writeFileSync(join(dotGit, 'HEAD'), `${head === 'base' ? checkpoint.base : commit}\n`);
+  writeFileSync(join(dotGit, 'objects/info/alternates'), `${INSIDE.history}\n`);
+  writeFileSync(join(dotGit, 'info/exclude'), 'node_modules/\n');
+  copyFileSync(worktree.index, join(dotGit, 'index'));
+  if (existsSync(mirror.shallowFile)) copyFileSync(mirror.shallowFile, join(dotGit, 'shallow'));
+
+  return {
+    worktree: { path: worktree.path, writable },
+    readOnly: [{ source: mirror.historyObjects, target: INSIDE.history }],
+  };
+}

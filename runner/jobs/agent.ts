@@ -1,0 +1,90 @@
+import type { JobInput, JobResult } from '../../core/protocol/jobs.ts';
+import { failure, SluiceError } from '../../core/protocol/reasons.ts';
+import { duration } from '../../core/protocol/text.ts';
+import type { Agent, AgentRequest, AgentResult } from '../agents/agent.ts';
+import { describePlan, readPlan, setupFor } from '../checks/plan.ts';
+import { runSetup, type Site } from '../checks/run-command.ts';
+import { pickAgent } from '../config/pick-agent.ts';
+import { readRunnerConfig } from '../config/runner-config.ts';
+import { unifiedDiff } from '../git/diff.ts';
+import { openRepository } from '../git/repository.ts';
+import { exposeWorktree } from '../git/sandbox-view.ts';
+import { renderPrompt } from '../prompt/render.ts';
+import { chooseSandbox } from '../sandbox/choose.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { whenThereIsRoom } from './capacity.ts';
+import type { Handler, JobContext } from './context.ts';
+import { refusedHostNotices } from './notices.ts';
+import { publishChange } from './publish-change.ts';
+
+export const agent: Handler<'agent@1'> = (input, job) =>
+  whenThereIsRoom('agent', job, () => runAgent(input, job));
+
+async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<JobResult<'agent@1'>> {
+  const { access, checkpoint: from } = input;
+  const { mirror, agentWorktrees } = openRepository(input.repo);
+  const config = readRunnerConfig();
+  const chosen = await pickAgent(config, input.agent);
+  const sandbox = await chooseSandbox(config.sandbox);
+  await mirror.fetch(input.repo, from.base, job.signal);
+  const plan = await readPlan(mirror.git, from.base);
+  const prompt = await renderPrompt(input.prompt, {
+    checks: async () => describePlan(plan),
+    diff: async () => (await unifiedDiff(mirror, from)).text,
+  });
+
+  using lease = await agentWorktrees.lease(job.task, from);
+  using home = scratchFolder();
+  const view = await exposeWorktree(mirror, lease.worktree, from, {
+    head: 'base',
+    writable: access === 'write',
+  });
+  const site: Site = { sandbox, view, home: home.path, allow: config.network.allow };
+
+  // A setup that fails does not stop the agent, because mending it may be the very request.
+  const setup = lease.fresh && access === 'write' ? await setupFor(plan, mirror.git, from.tree) : undefined;
+  const setupRun = setup && (await runSetup(setup, site, job));
+  if (setupRun) await lease.worktree.disownChanges();
+
+  lease.beginWork(job.work);
+  const visible = access === 'none' ? { readOnly: [] } : view;
+  const confinement = { ...visible, home: home.path, signal: job.signal };
+  const request = { prompt, access, sandbox, confinement, allow: site.allow, emit: job.emit };
+  const result = await runWatched(chosen, request, config.idleMinutes * 60_000);
+  job.attach({ run: { ...result.usage, agent: input.agent, promptChars: prompt.length } });
+
+  const checkpoint = { ...from, tree: await lease.worktree.snapshot() };
+  const change = await publishChange(mirror, checkpoint, job);
+  // A retry starts afresh, without the ignored files of a run that went wrong.
+  lease.endWork({ keep: !result.failure });
+  job.attach({ saved: { checkpoint, change } });
+
+  job.signal.throwIfAborted();
+  if (result.failure) throw new SluiceError(result.failure);
+  const notices = refusedHostNotices([...(setupRun?.refusedHosts ?? []), ...result.refusedHosts]);
+  return { checkpoint, change, reply: result.reply, notices };
+}
+
+/** Some agents wait for ever, in silence, at a usage limit or a dead connection. */
+async function runWatched(chosen: Agent, request: AgentRequest, idleMs: number): Promise<AgentResult> {
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(), idleMs);
+  try {
+    const result = await chosen.run({
+      ...request,
+      confinement: {
+        ...request.confinement,
+        signal: AbortSignal.any([request.confinement.signal, silence.signal]),
+      },
+      emit(entry) {
+        timer.refresh();
+        request.emit(entry);
+      },
+    });
+    return silence.signal.aborted
+      ? { ...result, failure: failure('agent.silent', duration(idleMs)) }
+      : result;
+  } finally {
+    clearTimeout(timer);
+  }
+}

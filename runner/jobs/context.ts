@@ -1,0 +1,14 @@
+import type { JobName, Report } from '../../core/protocol/frames.ts';
+import type { JobInput, JobResult, JobType, Outcome } from '../../core/protocol/jobs.ts';
+import type { Entry } from '../../core/protocol/transcript.ts';
+
+export interface JobContext extends JobName {
+  /** Its reason is the `SluiceError` that the job then ends with. */
+  signal: AbortSignal;
+  emit(entry: Entry): void;
+  report(report: Extract<Report, { type: 'diff' | 'held' }>): void;
+  /** Adds to the outcome, however the job ends. */
+  attach(extras: Pick<Extract<Outcome, { ok: false }>, 'run' | 'saved'>): void;
+}
+
+export type Handler<T extends JobType> = (input: JobInput<T>, context: JobContext) => Promise<JobResult<T>>;

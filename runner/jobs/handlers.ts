@@ -1,0 +1,19 @@
+import type { JobType } from '../../core/protocol/jobs.ts';
+import { agent } from './agent.ts';
+import { baseline } from './baseline.ts';
+import { checks } from './checks.ts';
+import { commit } from './commit.ts';
+import type { Handler } from './context.ts';
+import { merge } from './merge.ts';
+import { prepare } from './prepare.ts';
+import { release } from './release.ts';
+
+export const jobHandlers: { [T in JobType]: Handler<T> } = {
+  'prepare@1': prepare,
+  'baseline@1': baseline,
+  'agent@1': agent,
+  'checks@1': checks,
+  'commit@1': commit,
+  'merge@1': merge,
+  'release@1': release,
+};

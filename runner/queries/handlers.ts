@@ -1,0 +1,12 @@
+import type { QueryInput, QueryResult, QueryType } from '../../core/protocol/queries.ts';
+import { prepareDemo } from '../demo/demo.ts';
+import { admit } from './admit.ts';
+import { machine } from './machine.ts';
+import { survey } from './survey.ts';
+
+export const queryHandlers: { [T in QueryType]: (input: QueryInput<T>) => Promise<QueryResult<T>> } = {
+  'machine@1': machine,
+  'survey@1': survey,
+  'admit@1': admit,
+  'demo@1': prepareDemo,
+};

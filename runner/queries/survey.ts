@@ -1,0 +1,31 @@
+import type { QueryInput, Survey } from '../../core/protocol/queries.ts';
+import { cachedBaseline } from '../checks/baseline.ts';
+import { readPlan } from '../checks/plan.ts';
+import { Checkout } from '../git/checkout.ts';
+import { openRepository } from '../git/repository.ts';
+
+const SUGGESTED_BRANCHES = 200;
+
+export async function survey(wanted: QueryInput<'survey@1'>): Promise<Survey> {
+  const checkout = await Checkout.around(wanted.repo);
+  const base = await checkout.resolveBase(wanted.base);
+  const [plan, tree, branches, isOnBase, uncommitted] = await Promise.all([
+    readPlan(checkout.git, base.commit),
+    checkout.git.text(['rev-parse', `${base.commit}^{tree}`]),
+    checkout.recentBranches(SUGGESTED_BRANCHES),
+    checkout.isOn(base.commit),
+    checkout.uncommittedPaths(),
+  ]);
+  const baseline = cachedBaseline(openRepository(checkout.root), plan, tree);
+  return {
+    repo: checkout.root,
+    base,
+    branches,
+    dirty: isOnBase && uncommitted.length > 0,
+    checks: plan.checks.map(({ name, run }, index) => ({
+      name,
+      command: run,
+      failing: baseline ? baseline.checks[index]?.ending !== 'passed' : null,
+    })),
+  };
+}

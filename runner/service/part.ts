@@ -1,0 +1,56 @@
+import { spawn } from 'node:child_process';
+import { DatabaseSync } from 'node:sqlite';
+import { type Failure, fail } from '../../core/protocol/reasons.ts';
+import { inHome } from '../home.ts';
+import { explain } from '../support/explain.ts';
+import { log } from '../support/log.ts';
+
+export type PartMessage<Ready> = { type: 'ready'; value: Ready } | { type: 'failed'; failure: Failure };
+
+/** Long enough for the process that held the lock to finish dying. */
+const LOCK_PATIENCE_MS = 2000;
+
+const locks: DatabaseSync[] = [];
+
+/** SQLite's file lock is portable, and the kernel drops it however its holder dies. */
+function lock(name: string): void {
+  const database = new DatabaseSync(inHome(`${name}.lock`), { timeout: LOCK_PATIENCE_MS });
+  locks.push(database);
+  try {
+    database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  } catch (error) {
+    if ((error as Error).message.includes('locked')) fail('service.running', inHome());
+    throw error;
+  }
+}
+
+/**
+ * A part leads a process group. This shell waits on a pipe that closes when the part dies, even by
+ * `kill -9`, and then kills the group, so that neither workerd nor git outlives it.
+ */
+function tieChildren(): void {
+  spawn('/bin/sh', ['-c', 'trap "" INT TERM HUP; read _; kill -s KILL 0'], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+}
+
+/** The entry point of a process that `sluice up` supervises. It lives only as long as its supervisor. */
+export function runPart<Settings, Ready>(name: string, start: (settings: Settings) => Promise<Ready>): void {
+  const tell = (message: PartMessage<Ready>): unknown => process.send?.(message);
+  process.title = `sluice ${name}`;
+  process.on('disconnect', () => process.exit());
+  process.on('uncaughtException', (error) => {
+    log.fatal({ err: error }, `the ${name} crashed`);
+    process.exit(1);
+  });
+  process.once('message', async (settings: Settings) => {
+    try {
+      tieChildren();
+      lock(name);
+      tell({ type: 'ready', value: await start(settings) });
+    } catch (error) {
+      log.error({ err: error }, `the ${name} could not start`);
+      tell({ type: 'failed', failure: explain(error) });
+    }
+  });
+}

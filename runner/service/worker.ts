@@ -1,0 +1,69 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { Miniflare } from 'miniflare';
+import { parse } from 'smol-toml';
+import { inHome } from '../home.ts';
+import { inPackage } from '../package-root.ts';
+import { log } from '../support/log.ts';
+import { migrateDatabase } from './migrate.ts';
+
+interface WranglerConfig {
+  name: string;
+  compatibility_date: string;
+  assets: { directory: string; not_found_handling: 'single-page-application'; run_worker_first: string[] };
+  d1_databases: [{ binding: string; database_name: string; migrations_dir: string }];
+  durable_objects: { bindings: { name: string; class_name: string }[] };
+}
+
+/** Runs the bundle that Cloudflare would get, as `wrangler.toml` describes it, and gives its private port. */
+export async function startWorker(variables: Record<string, string>): Promise<number> {
+  const config = parse(readFileSync(inPackage('wrangler.toml'), 'utf8')) as unknown as WranglerConfig;
+  const { name, assets, d1_databases, durable_objects } = config;
+  const [database] = d1_databases;
+  const contents = readFileSync(inPackage('dist', 'worker', 'index.js'), 'utf8');
+  const temporary = inHome('control-plane.tmp');
+  rmSync(temporary, { recursive: true, force: true });
+
+  const miniflare = new Miniflare({
+    host: '127.0.0.1',
+    port: 0,
+    // Otherwise it downloads sample request data from Cloudflare.
+    cf: false,
+    logRequests: false,
+    resourcePersistencePath: inHome('control-plane'),
+    resourceTmpPath: temporary,
+    handleStructuredLogs: ({ level, message }) =>
+      log[level === 'error' ? 'error' : 'info']({ from: 'worker' }, message),
+    workers: [
+      {
+        config: {
+          name,
+          compatibilityDate: config.compatibility_date,
+          manifest: { mainModule: 'index.js', modules: { 'index.js': { type: 'esm', contents } } },
+          assets: {
+            directory: inPackage(assets.directory),
+            notFoundHandling: assets.not_found_handling,
+            runWorkerFirst: assets.run_worker_first,
+            hasUserWorker: true,
+          },
+          exports: Object.fromEntries(
+            durable_objects.bindings.map((object) => [
+              object.class_name,
+              { type: 'durable-object', storage: 'sqlite' },
+            ]),
+          ),
+          env: Object.fromEntries([
+            [database.binding, { type: 'd1', id: database.database_name }],
+            ...Object.entries(variables).map(([key, value]) => [key, { type: 'text', value }]),
+            ...durable_objects.bindings.map((object) => [
+              object.name,
+              { type: 'durable-object', worker: name, exportName: object.class_name },
+            ]),
+          ]),
+        },
+      },
+    ],
+  });
+  const { port } = await miniflare.ready;
+  await migrateDatabase(await miniflare.getD1Database(database.binding), inPackage(database.migrations_dir));
+  return Number(port);
+}

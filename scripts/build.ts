@@ -1,0 +1,61 @@
+import { rmSync } from 'node:fs';
+import { inPackage } from '../runner/package-root.ts';
+import { tool } from './run.ts';
+import { onceFor } from './stamp.ts';
+
+const SHARED = ['core', 'package-lock.json', 'scripts/build.ts'];
+
+async function buildPrograms(): Promise<void> {
+  const { build } = await import('esbuild');
+  await build({
+    absWorkingDir: inPackage(),
+    entryPoints: {
+      cli: 'runner/cli/main.ts',
+      runner: 'runner/service/runner-part.ts',
+      'control-plane': 'runner/service/control-plane-part.ts',
+      examine: 'runner/service/examine.ts',
+      'demo-agent': 'runner/demo/script.ts',
+    },
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    external: ['miniflare'],
+    // `ws` would otherwise search the disk for optional native add-ons at each start.
+    define: {
+      'import.meta.dirname': '__dirname',
+      'process.env.WS_NO_BUFFER_UTIL': '"1"',
+      'process.env.WS_NO_UTF_8_VALIDATE': '"1"',
+    },
+    minifyWhitespace: true,
+    minifySyntax: true,
+    logLevel: 'warning',
+  });
+}
+
+async function buildWorker(): Promise<void> {
+  await tool(['wrangler', 'deploy', '--dry-run', '--outdir', 'dist/worker']);
+  for (const extra of ['index.js.map', 'README.md']) rmSync(inPackage('dist/worker', extra), { force: true });
+}
+
+/** Builds each part of `dist/` whose sources have changed. */
+export async function build(): Promise<void> {
+  await onceFor(
+    [...SHARED, 'runner', 'package.json'],
+    'dist/.programs',
+    'Building the CLI and the runner',
+    buildPrograms,
+  );
+  await onceFor([...SHARED, 'web'], 'dist/.web', 'Building the dashboard', () =>
+    tool(['vite', 'build', '--config', 'web/vite.config.ts', '--logLevel', 'warn']),
+  );
+  await onceFor(
+    [...SHARED, 'worker', 'durable-objects', 'wrangler.toml'],
+    'dist/.worker',
+    'Building the control plane',
+    buildWorker,
+  );
+}
+
+if (import.meta.main) await build();

@@ -1,0 +1,70 @@
+// What each npm script does. Until packages are installed, nothing here may import one.
+import { inPackage } from '../runner/package-root.ts';
+import { build } from './build.ts';
+import { run, tool } from './run.ts';
+import { onceFor } from './stamp.ts';
+import { ensurePrograms } from './system.ts';
+
+const [task = '', ...args] = process.argv.slice(2);
+
+function install(folder: string, label: string, ...options: string[]): Promise<void> {
+  return onceFor([`${folder}/package-lock.json`], `${folder}/node_modules/.installed`, label, () =>
+    tool(['npm', 'ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error', ...options], folder),
+  );
+}
+
+async function installAndBuild(): Promise<void> {
+  await install('.', 'Installing packages', '--ignore-scripts');
+  await build();
+}
+
+async function setUp(...extra: 'chromium'[]): Promise<void> {
+  await ensurePrograms(['bubblewrap', 'socat', ...extra]);
+  await installAndBuild();
+}
+
+/** The product gets the user's own Node and PATH, since that is what their checks should run on. */
+function sluice(...command: string[]): Promise<void> {
+  return run([
+    process.env.SLUICE_SYSTEM_NODE ?? process.execPath,
+    inPackage('bin/sluice.cjs'),
+    ...command,
+    ...args,
+  ]);
+}
+
+const tasks: Record<string, () => Promise<void>> = {
+  prepare: installAndBuild,
+  async setup() {
+    await setUp();
+    console.error(
+      'Sluice is set up. Start it with `npm start`, and get the `sluice` command with `npm link`.',
+    );
+  },
+  async start() {
+    await setUp();
+    await sluice('up');
+  },
+  async demo() {
+    await setUp();
+    await sluice('demo');
+  },
+  async test() {
+    await setUp('chromium');
+    await tool(['biome', 'ci', '--error-on-warnings']);
+    for (const project of ['.', 'worker', 'web']) await tool(['tsc', '--project', project]);
+    await tool(['knip']);
+    await tool(['vitest', 'run', '--project', '!real', ...args]);
+  },
+  async 'test-real'() {
+    await setUp();
+    await install('test/real', 'Installing the agent CLIs', '--ignore-scripts=false');
+    await tool(['vitest', 'run', '--project', 'real', ...args]);
+  },
+  async bench() {
+    await setUp();
+    await tool(['node', 'test/bench/main.ts', ...args]);
+  },
+};
+
+await (tasks[task] ?? (() => Promise.reject(new Error(`There is no task "${task}".`))))();
