@@ -19,9 +19,9 @@ interface Props {
 }
 
 function hintFor({ diffShown, treeChanged }: Props, offline: boolean): string | null {
-  if (offline) return 'You are offline. Nothing is sent or queued until you are back.';
+  if (offline) return 'You are offline. Nothing is sent or queued.';
   if (!diffShown) return 'You can approve once the diff has loaded.';
-  return treeChanged ? 'The change is not the one you saw before. Look at it again.' : null;
+  return treeChanged ? 'This is not the change you saw. Look again.' : null;
 }
 
 /** A gate's form, with its `decision` as two buttons within reach of the thumb. */

@@ -50,7 +50,7 @@ function Reply({ text }: { text: string }): ReactNode {
   const summary = (
     <>
       <span className="shrink-0">The agent’s own word, unchecked:</span>
-      <span className="truncate italic">{reveal(text.slice(0, 200))}</span>
+      <span className="truncate italic">{reveal(text.slice(0, 200).replace(/\*\*|`/g, ''))}</span>
     </>
   );
   return (

@@ -49,7 +49,7 @@ function Excerpt({ task, reopen }: { task: Task; reopen(): void }): ReactNode {
           aria-label="Transcript"
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
           tabIndex={0}
-          className="max-h-[max(20rem,100dvh-15.5rem)] overflow-y-auto rounded-[inherit] -outline-offset-2"
+          className="max-h-[max(20rem,100dvh-18rem)] overflow-y-auto rounded-[inherit] -outline-offset-2"
         >
           <div>
             {firstId(excerpt) > 1 && loadButton('earlier')}

@@ -12,7 +12,7 @@ export function PlainText({ text }: { text: string }): ReactNode {
 
 /** What a program printed. */
 export function Output({ text, className = '' }: { text: string; className?: string }): ReactNode {
-  return <pre className={`output ${className}`}>{revealLines(text).trimEnd()}</pre>;
+  return <pre className={`output ${className}`}>{revealLines(text).replace(/^\n+/, '').trimEnd()}</pre>;
 }
 
 /** One of Sluice's own sentences, which put commands between backticks. */
