@@ -1,6 +1,6 @@
 import type { Chunk, Entry } from '../../core/protocol/transcript.ts';
 
-export type ToolResult = Extract<Entry, { type: 'tool_result' }>;
+type ToolResult = Extract<Entry, { type: 'tool_result' }>;
 
 /** One thing to draw. */
 export interface Block {
