@@ -1,9 +1,7 @@
-import { HEARTBEAT } from '../core/protocol/frames.ts';
+import { HEARTBEAT, REVOKED } from '../core/protocol/frames.ts';
 
 /** The worker names the token behind a socket in this header. Only the worker can reach an object. */
 export const TOKEN_HEADER = 'x-sluice-token-id';
-
-export const REVOKED = { code: 4401, reason: 'This token was revoked.' } as const;
 
 export function tokenOf(request: Request): string {
   return String(request.headers.get(TOKEN_HEADER));

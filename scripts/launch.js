@@ -7,6 +7,10 @@ const [task = '', ...args] = process.argv.slice(2);
 const inProject = (/** @type {string} */ path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 const node = modernNode(inProject('.toolchain'));
+if (!node) {
+  console.error('Node 24 could not be installed. Install it yourself, and try again.');
+  process.exit(2);
+}
 const child = spawn(
   node,
   ['--disable-warning=ExperimentalWarning', inProject('scripts/tasks.ts'), task, ...args],

@@ -1,5 +1,6 @@
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
+import { MAX_BODY } from '../core/protocol/limits.ts';
 import { fail } from '../core/protocol/reasons.ts';
 import { requirePerson } from './auth/caller.ts';
 import { sameSite } from './auth/same-site.ts';
@@ -14,9 +15,6 @@ import { taskActionRoutes } from './routes/task-actions.ts';
 import { taskRoutes } from './routes/tasks.ts';
 import { isUpgrade } from './socket.ts';
 
-/** Half of Cloudflare's limit on a row, so that a request fits in one together with its prompt. */
-const MAX_BODY_BYTES = 1024 * 1024;
-
 const safetyHeaders = secureHeaders({ strictTransportSecurity: false });
 
 export const app = router();
@@ -29,7 +27,7 @@ app.use((c, next) => {
   c.header('cache-control', 'no-store');
   return safetyHeaders(c, next);
 });
-app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => fail('request.too_large', '1 MiB') }));
+app.use(bodyLimit({ maxSize: MAX_BODY.bytes, onError: () => fail('request.too_large', MAX_BODY.words) }));
 
 // These check credentials of their own.
 app.route('/api', entranceRoutes);

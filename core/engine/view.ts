@@ -1,7 +1,7 @@
 import type { StepView, Task, TaskSummary } from '../protocol/api.ts';
 import type { Remark } from '../protocol/common.ts';
 import { plural } from '../protocol/text.ts';
-import { headline } from '../protocol/verdicts.ts';
+import { headline, isGreen } from '../protocol/verdicts.ts';
 import { retriable, skippable } from './control.ts';
 import {
   currentApproval,
@@ -65,7 +65,7 @@ export function view(state: State): View {
     ...summarize(state),
     request: spec.request,
     workflow: spec.workflow,
-    base: { name: spec.base.name, commit: latest(state, 'checkpoint')?.base ?? spec.base.commit },
+    base: { ...spec.base, commit: latest(state, 'checkpoint')?.base ?? spec.base.commit },
     failure: standing(state).failure,
     refusal: state.refusal,
     tree,
@@ -104,6 +104,7 @@ function steps(state: State): StepView[] {
       startedAt: work.startedAt,
       endedAt: work.endedAt ?? null,
       note: noteOn(work),
+      setback: isSetback(work),
       superseded: work.superseded,
       canRetry: canRetry.has(work),
       canSkip: canSkip.has(work),
@@ -113,6 +114,12 @@ function steps(state: State): StepView[] {
 function stepStatus({ status, assignment, reason }: Work): StepView['status'] {
   if (status === 'open') return assignment.to === 'runner' && !reason ? 'running' : 'waiting';
   return status === 'skipped' ? 'stopped' : status;
+}
+
+function isSetback(work: Work): boolean {
+  const checks = work.facts?.evidence?.checks;
+  if (checks) return !checks.every((check) => isGreen(check.verdict));
+  return work.status === 'done' && formOf(work)?.gate !== undefined && !isApproval(work);
 }
 
 function noteOn(work: Work): string | null {

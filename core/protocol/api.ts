@@ -3,7 +3,7 @@ import { FailureSchema, Hash, Remark } from './common.ts';
 import { Change, CheckResult } from './evidence.ts';
 import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
-import { Machine } from './queries.ts';
+import { Base, Machine } from './queries.ts';
 import { Chunk } from './transcript.ts';
 
 export const ApiError = z.object({ error: FailureSchema });
@@ -67,6 +67,8 @@ export const StepView = z.object({
   endedAt: z.number().nullable(),
   /** How it came out, in a line. */
   note: z.string().nullable(),
+  /** It ran, and its news is bad: checks that are not all green, or a rejection. */
+  setback: z.boolean(),
   /** A retry has undone it. */
   superseded: z.boolean(),
   canRetry: z.boolean(),
@@ -77,7 +79,7 @@ export type StepView = z.infer<typeof StepView>;
 export const Task = TaskSummary.extend({
   request: z.string(),
   workflow: z.string(),
-  base: z.object({ name: z.string(), commit: Hash }),
+  base: Base,
   /** `reason` in words. */
   failure: FailureSchema.nullable(),
   /** Why the last follow-up, such as a merge, was given up. The task itself is still done. */

@@ -148,6 +148,10 @@ const reasons = {
   'token.not_found': (it) => [`You have no token ${it}.`, 'See yours with `sluice token list`.'],
   'route.not_found': (it) => [`There is nothing at ${it}.`, 'Check the address.'],
 
+  'node.too_old': () => [
+    'The service needs a newer Node, and could not fetch one.',
+    'Install Node 24 and try again.',
+  ],
   'service.down': () => ['Sluice is not running.', 'Start it with `sluice up`.'],
   'service.running': (it) => [
     `Sluice is already running on ${it}.`,

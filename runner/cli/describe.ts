@@ -29,9 +29,13 @@ export function describeSummary(task: TaskSummary): Line {
   ];
 }
 
-export function describeStep({ status, title: name, note, startedAt, endedAt }: StepView): Line {
-  const mark =
-    status === 'done' ? styled('green', '✓') : status === 'failed' ? styled('red', '✗') : styled('dim', '·');
+const STEP_MARKS: Partial<Record<StepView['status'], Span>> = {
+  done: styled('green', '✓'),
+  failed: styled('red', '✗'),
+};
+
+export function describeStep({ status, setback, title: name, note, startedAt, endedAt }: StepView): Line {
+  const mark = setback ? styled('yellow', '!') : (STEP_MARKS[status] ?? styled('dim', '·'));
   const took = endedAt === null ? '' : ` (${duration(endedAt - startedAt)})`;
   return [mark, ` ${name}`, styled('dim', `${took}${note ? ` ${oneLine(note)}` : ''}`)];
 }
@@ -91,7 +95,7 @@ function describeStanding(task: Task): Line[] {
     ];
   }
   if (task.refusal) return [task.headline, ...describeFailure(task.refusal)];
-  const canMerge = task.status === 'done' && task.branch && !task.merged;
+  const canMerge = task.status === 'done' && task.branch && task.base.isBranch && !task.merged;
   return [styled('bold', task.headline), ...(canMerge ? [`  sluice merge ${task.id}`] : [])];
 }
 

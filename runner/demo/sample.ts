@@ -1,4 +1,4 @@
-export const REQUEST = 'Add a splitBill function that shares a bill evenly, without losing a cent';
+export const REQUEST = 'Split a bill evenly between people, without losing a cent';
 
 const BILL = `/** All amounts are in cents. */
 export function total(items) {

@@ -89,7 +89,7 @@ export class Checkout {
     const [paths] = await Promise.all([this.uncommittedPaths(), git.bytes(['read-tree', base])]);
     const input = joinRawList(paths.filter((path) => !path.endsWith('/')));
     await git.bytes(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
-    return git.text(['write-tree']);
+    return await git.text(['write-tree']);
   }
 }
 

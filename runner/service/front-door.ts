@@ -9,6 +9,7 @@ import {
 } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
+import { MAX_BODY } from '../../core/protocol/limits.ts';
 import { fail, failure } from '../../core/protocol/reasons.ts';
 import { answerLocally, refuse } from './local-routes.ts';
 
@@ -32,6 +33,10 @@ export async function openFrontDoor(ports: number[], instance: string): Promise<
   const server = createServer(async (incoming, response) => {
     const path = safePath(incoming);
     if (!path) return refuse(response, 404, failure('route.not_found', incoming.url));
+    // The worker refuses it too, but by hanging up on a sender who then never reads why.
+    if (Number(incoming.headers['content-length']) > MAX_BODY.bytes) {
+      return refuse(response, 413, failure('request.too_large', MAX_BODY.words));
+    }
     if (path.startsWith('/local/'))
       return answerLocally(incoming, response, { instance, workerPort: await workerPort });
     forward(incoming, response, { port: await workerPort, path, agent });

@@ -12,7 +12,7 @@ function isModern() {
 /**
  * The path of a Node that the service and the toolchain run on: this one, or else Node 24 in `folder`.
  * @param {string} folder
- * @returns {string}
+ * @returns {string | undefined} undefined if it could not be installed
  */
 export function modernNode(folder) {
   if (isModern()) return process.execPath;
@@ -40,9 +40,7 @@ export function modernNode(folder) {
     }
     writeFileSync(complete, '');
   }
-  const node = installed();
-  if (!node) throw new Error('Node 24 could not be installed. Install it yourself and try again.');
-  return node;
+  return installed();
 }
 
 /**

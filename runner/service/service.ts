@@ -24,7 +24,7 @@ export interface Service {
 
 export function serviceNode(): string {
   const ofClone = inPackage('.toolchain');
-  return modernNode(existsSync(ofClone) ? ofClone : inHome('toolchain'));
+  return modernNode(existsSync(ofClone) ? ofClone : inHome('toolchain')) ?? fail('node.too_old');
 }
 
 /** Starts the control plane and a runner that is paired with it. Resolves once a task can be sent. */

@@ -8,7 +8,7 @@ const PROGRAMS = `sh bash env git bwrap socat npm npx cat ls rm mv cp ln mkdir t
  * An environment with a home folder and a PATH of its own, so that no real agent, login or registry token
  * of this machine can be found.
  */
-export function isolatedEnvironment(root) {
+function isolatedEnvironment(root) {
   const [home, bin, tmp] = ['home', 'bin', 'tmp'].map((name) => join(root, name));
   for (const folder of [home, bin, tmp]) mkdirSync(folder, { recursive: true });
 
@@ -18,6 +18,19 @@ export function isolatedEnvironment(root) {
     const found = searched.map((folder) => join(folder, name)).find((path) => existsSync(path));
     if (found) symlinkSync(realpathSync(found), join(bin, name));
   }
-  writeFileSync(join(home, '.gitconfig'), '[user]\n\tname = Test User\n\temail = user@example.com\n');
+  writeFileSync(
+    join(home, '.gitconfig'),
+    '[gc]\n\tauto = 0\n[user]\n\tname = Test User\n\temail = user@example.com\n',
+  );
   return { HOME: home, PATH: bin, TMPDIR: tmp, LANG: 'C.UTF-8' };
+}
+
+/** As it was before `isolate`. */
+export const outerEnvironment = { ...process.env };
+
+/** Replaces this process's environment, and with it that of everything it starts. */
+export function isolate(root) {
+  const environment = isolatedEnvironment(root);
+  for (const name of Object.keys(process.env)) if (!name.startsWith('VITEST')) delete process.env[name];
+  Object.assign(process.env, environment);
 }

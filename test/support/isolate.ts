@@ -3,12 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterAll } from 'vitest';
-import { isolatedEnvironment } from './environment.ts';
+import { isolate } from './environment.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'sl-'));
-const environment = isolatedEnvironment(root);
-for (const name of Object.keys(process.env)) if (!name.startsWith('VITEST')) delete process.env[name];
-Object.assign(process.env, environment);
+isolate(root);
 
 fc.configureGlobal({ seed: 20270102 });
 

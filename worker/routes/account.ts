@@ -47,8 +47,19 @@ accountRoutes.openapi(
 );
 
 accountRoutes.openapi(
-  createRoute({ method: 'get', path: '/tokens', responses: gives(z.array(Token), "The caller's tokens") }),
-  async (c) => c.json(await listTokens(database(c.env), c.var.caller.person.id), 200),
+  createRoute({
+    method: 'get',
+    path: '/tokens',
+    responses: gives(z.array(Token.extend({ current: z.boolean() })), "The caller's tokens"),
+  }),
+  async (c) => {
+    const { person, token: own } = c.var.caller;
+    const tokens = await listTokens(database(c.env), person.id);
+    return c.json(
+      tokens.map((token) => ({ ...token, current: token.id === own.id })),
+      200,
+    );
+  },
 );
 
 accountRoutes.openapi(

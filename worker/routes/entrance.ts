@@ -14,6 +14,13 @@ import { gives, router, takes } from '../route.ts';
 const OWNER = 'owner';
 const LOCAL_RUNNER = 'local';
 
+/** In this order, because each browser also claims to be those after it. */
+const BROWSERS = { Edge: 'Edg', Firefox: 'Firefox', Chrome: 'Chrome', Safari: 'Safari' };
+
+function browserName(userAgent: string): string {
+  return Object.entries(BROWSERS).find(([, mark]) => userAgent.includes(mark))?.[0] ?? 'Browser';
+}
+
 export const entranceRoutes = router();
 
 // Ownership comes from holding the set-up key, and never from arriving first.
@@ -60,7 +67,7 @@ entranceRoutes.openapi(
     if (link?.token.kind !== 'link' || !(await deleteToken(db, link.person.id, link.token.id)))
       fail('auth.link_used');
 
-    const label = c.req.header('user-agent')?.match(/Firefox|Edg|Chrome|Safari/)?.[0] ?? 'Browser';
+    const label = browserName(c.req.header('user-agent') ?? '');
     startSession(c, (await issueToken(db, { kind: 'browser', label, personId: link.person.id })).secret);
     return c.json(link.person, 200);
   },

@@ -1,0 +1,29 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { isolate } from '../support/environment.ts';
+import { wholeTask } from './whole-task.ts';
+
+const benchmarks = { 'whole-task': wholeTask };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
+
+// The CLI is timed on the Node that the user starts it with.
+const node = process.env.SLUICE_SYSTEM_NODE ?? process.execPath;
+const root = mkdtempSync(join(tmpdir(), 'sl-'));
+isolate(root);
+
+const round = (value) => Number(value.toPrecision(3));
+console.log(`Medians, side by side, on ${availableParallelism()} cores.\n`);
+console.log('| Work | Sluice | Against | Ratio | Target |\n|---|---|---|---|---|');
+try {
+  for (const name of wanted) {
+    for (const { work, unit, ours, peer, theirs, target } of await benchmarks[name]({ node })) {
+      const verdict = `${target}×, ${ours / theirs <= target ? 'met' : 'missed'}`;
+      console.log(
+        `| ${work} | ${round(ours)} ${unit} | ${peer}, ${round(theirs)} ${unit} | ${(ours / theirs).toFixed(2)}× | ${verdict} |`,
+      );
+    }
+  }
+} finally {
+  rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+}
