@@ -22,6 +22,6 @@ export function openSockets(ctx: DurableObjectState, token?: string): WebSocket[
   return ctx.getWebSockets(token).filter((socket) => socket.readyState === WebSocket.OPEN);
 }
 
-export function closeSockets(ctx: DurableObjectState, token: string): void {
+export function closeSockets(ctx: DurableObjectState, token?: string): void {
   for (const socket of openSockets(ctx, token)) socket.close(REVOKED.code, REVOKED.reason);
 }

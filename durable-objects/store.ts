@@ -9,6 +9,8 @@ export interface Store {
   /** Replaces the object's one alarm. It is saved together with the writes of the same turn. */
   setAlarm(at: number): void;
   now(): number;
+  /** Removes all data and the alarm. */
+  erase(): Promise<void>;
 }
 
 export function storeOf({ storage }: DurableObjectState): Store {
@@ -17,6 +19,7 @@ export function storeOf({ storage }: DurableObjectState): Store {
     transaction: (writes) => storage.transactionSync(writes),
     setAlarm: (at) => void storage.setAlarm(at),
     now: Date.now,
+    erase: () => storage.deleteAll(),
   };
 }
 

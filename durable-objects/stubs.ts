@@ -17,6 +17,6 @@ export function workspaceObject(env: Env): DurableObjectStub<WorkspaceObject> {
   return env.WORKSPACE.getByName('workspace');
 }
 
-export function runnerName(ctx: DurableObjectState): string {
+export function nameOf(ctx: DurableObjectState): string {
   return String(ctx.id.name);
 }

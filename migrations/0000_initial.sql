@@ -1,3 +1,10 @@
+CREATE TABLE `pairings` (
+	`code` text PRIMARY KEY NOT NULL,
+	`hash` text NOT NULL,
+	`name` text NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `people` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
@@ -8,6 +15,7 @@ CREATE TABLE `runners` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
 	`person_id` text NOT NULL,
+	`draining` integer DEFAULT false NOT NULL,
 	`created_at` integer NOT NULL,
 	FOREIGN KEY (`person_id`) REFERENCES `people`(`id`) ON UPDATE no action ON DELETE no action
 );

@@ -1,6 +1,6 @@
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
-import { MAX_BODY } from '../core/protocol/limits.ts';
+import { MAX_BODY } from '../core/protocol/constants.ts';
 import { fail } from '../core/protocol/reasons.ts';
 import { requirePerson } from './auth/caller.ts';
 import { sameSite } from './auth/same-site.ts';
@@ -10,7 +10,8 @@ import { accountRoutes } from './routes/account.ts';
 import { entranceRoutes } from './routes/entrance.ts';
 import { inboxRoutes } from './routes/inbox.ts';
 import { newTaskRoutes } from './routes/new-task.ts';
-import { runnerRoutes, runnerSocketRoutes } from './routes/runners.ts';
+import { runnerSideRoutes } from './routes/runner-side.ts';
+import { runnerRoutes } from './routes/runners.ts';
 import { taskActionRoutes } from './routes/task-actions.ts';
 import { taskRoutes } from './routes/tasks.ts';
 import { isUpgrade } from './socket.ts';
@@ -31,7 +32,7 @@ app.use(bodyLimit({ maxSize: MAX_BODY.bytes, onError: () => fail('request.too_la
 
 // These check credentials of their own.
 app.route('/api', entranceRoutes);
-app.route('/api', runnerSocketRoutes);
+app.route('/api', runnerSideRoutes);
 
 app.use('/api/*', requirePerson);
 for (const routes of [

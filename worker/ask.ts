@@ -1,9 +1,10 @@
+import { LOCAL_RUNNER } from '../core/protocol/constants.ts';
 import { type QueryInput, type QueryResult, type QueryType, queries } from '../core/protocol/queries.ts';
 import { fail, SluiceError } from '../core/protocol/reasons.ts';
 import { unwrap } from '../core/protocol/result.ts';
 import { runnerObject } from '../durable-objects/stubs.ts';
 import { database } from './db/database.ts';
-import { listRunners } from './db/runners.ts';
+import { listRunners, type RunnerRow } from './db/runners.ts';
 import type { Env } from './env.ts';
 
 /** `patient` gives a runner that is not connected a moment to come back. */
@@ -18,17 +19,36 @@ export async function ask<T extends QueryType>(
   return queries[type].result.parse(JSON.parse(answer)) as QueryResult<T>;
 }
 
-/** The answer of the first runner that has one. If none has, the most telling refusal is thrown. */
-export async function askAny<T extends QueryType>(
+/** The runners that may be given work, best first: by name or label the least busy, and otherwise the oldest. */
+export async function candidates(env: Env, wanted: string | undefined): Promise<RunnerRow[]> {
+  const all = await listRunners(database(env));
+  const named = all.filter(({ id, name }) => wanted === undefined || id === wanted || name === wanted);
+  const matching = named.length > 0 || wanted === undefined ? named : await labelled(env, all, wanted);
+  if (matching.length === 0) fail(wanted ? 'runner.unknown' : 'runner.offline', wanted);
+  const open = matching.filter((runner) => !runner.draining);
+  return open.length > 0 ? open : fail('runner.draining');
+}
+
+async function labelled(env: Env, runners: RunnerRow[], label: string): Promise<RunnerRow[]> {
+  const described = runners.map(async (runner) => {
+    const machine = await ask(env, runner.id, 'machine@1', {}, { patient: false }).catch(() => null);
+    return machine?.labels.includes(label) ? [{ ...runner, room: machine.capacity - machine.running }] : [];
+  });
+  return (await Promise.all(described)).flat().toSorted((a, b) => b.room - a.room);
+}
+
+/** The answer of the first of `runners` that has one. If none has, the most telling refusal is thrown. */
+export async function askInTurn<T extends QueryType>(
   env: Env,
+  runners: RunnerRow[],
   type: T,
   input: QueryInput<T>,
 ): Promise<{ runner: string; answer: QueryResult<T> }> {
-  const runners = await listRunners(database(env));
   const refusals: SluiceError[] = [];
   for (const { id } of runners) {
     try {
-      return { runner: id, answer: await ask(env, id, type, input, { patient: runners.length === 1 }) };
+      const patient = id === LOCAL_RUNNER || runners.length === 1;
+      return { runner: id, answer: await ask(env, id, type, input, { patient }) };
     } catch (error) {
       if (!(error instanceof SluiceError)) throw error;
       if (error.failure.code !== 'runner.offline') refusals.push(error);

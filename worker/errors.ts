@@ -3,7 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import type { ApiError } from '../core/protocol/api.ts';
 import { failure, failureOf, type ReasonCode } from '../core/protocol/reasons.ts';
 
-type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 500 | 503;
+type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503;
 
 /** Any other refusal is a well-formed request that cannot be met: 422. */
 const STATUS: Partial<Record<ReasonCode, Status>> = {
@@ -17,6 +17,9 @@ const STATUS: Partial<Record<ReasonCode, Status>> = {
   'route.not_found': 404,
   'task.not_found': 404,
   'token.not_found': 404,
+  'runner.unknown': 404,
+  'pairing.unknown': 404,
+  'pairing.too_many': 429,
   'task.wrong_state': 409,
   'form.closed': 409,
   'approval.stale': 409,

@@ -1,6 +1,6 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
 import type { Context } from 'hono';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { ApiError } from '../core/protocol/api.ts';
 import { firstIssue } from '../core/protocol/common.ts';
 import { fail } from '../core/protocol/reasons.ts';
@@ -39,3 +39,5 @@ export function idempotencyKey(c: ApiContext): string | undefined {
   if (key && key.length > 200) fail('request.invalid', 'an Idempotency-Key has at most 200 characters');
   return key && `${c.var.caller.person.id}:${key}`;
 }
+
+export const Nothing = z.object({});

@@ -5,6 +5,7 @@ import type { Draft } from './draft.ts';
 import { end, giveUp } from './ending.ts';
 import { frontier, type Move } from './frontier.ts';
 import { orderItems } from './items.ts';
+import { advanceMove } from './move.ts';
 import { start, writes } from './start.ts';
 import { openWork } from './state.ts';
 
@@ -13,7 +14,8 @@ const MAX_ATTEMPTS = 2000;
 
 /** Makes every move that is possible, until the task ends or waits for someone else. */
 export function advance(draft: Draft): void {
-  while (!draft.state.ended && !draft.state.paused) {
+  advanceMove(draft);
+  while (!draft.state.ended && !draft.state.paused && !draft.state.moving) {
     const progress = frontier(draft.state);
     if (progress === 'finished') {
       end(draft, { status: 'done', failure: null });

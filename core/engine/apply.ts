@@ -23,6 +23,10 @@ function initial(spec: Spec, at: number): State {
     paused: null,
     ended: null,
     refusal: null,
+    moving: null,
+    bundle: null,
+    archived: false,
+    deleted: false,
     seen: {},
     handled: [],
   };
@@ -40,9 +44,25 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
     case 'task.paused':
       return { paused: event.reason };
     case 'task.resumed':
-      return { paused: null, ended: null, refusal: null };
+      return { paused: null, ended: null, refusal: null, archived: false };
     case 'task.ended':
       return { paused: null, ended: event.ending };
+    case 'task.archived':
+      return { archived: event.archived };
+    case 'task.deleted':
+      return { deleted: true };
+    case 'move.begun':
+      return { moving: { to: event.to, handover: null }, refusal: null };
+    case 'move.handover':
+      return { moving: state.moving && { ...state.moving, handover: event.work } };
+    case 'move.dropped':
+      return { moving: null, refusal: event.reason };
+    case 'move.done':
+      return {
+        moving: null,
+        spec: { ...state.spec, ...state.moving?.to },
+        bundle: event.bundle ?? state.bundle,
+      };
     case 'tree.appended':
       return { trees: [...state.trees, event.tree] };
     case 'tree.closed':

@@ -9,8 +9,10 @@ import { cancel, followUp, pause, resume, retry, skip } from './control.ts';
 import { passDeadlines } from './deadlines.ts';
 import { Draft, type Effect } from './draft.ts';
 import type { Event } from './events.ts';
+import { beginMove, holdHandover, takeHandover } from './move.ts';
 import { takeOutcome } from './results.ts';
-import { openWork, type Spec, type State } from './state.ts';
+import { archive, remove } from './shelve.ts';
+import { openWork, type Place, type Spec, type State } from './state.ts';
 import { refuseNow } from './status.ts';
 import type { Node } from './tree.ts';
 
@@ -21,7 +23,8 @@ export type Command =
   | { type: 'reject'; by: Person; message: string }
   | { type: 'see'; by: Person; tree: string }
   | { type: 'follow-up'; tree: Node }
-  | { type: 'cancel' | 'pause' | 'resume' }
+  | { type: 'cancel' | 'pause' | 'resume' | 'archive' | 'unarchive' | 'delete' }
+  | { type: 'move'; to: Place }
   | { type: 'retry'; from?: string }
   | { type: 'skip'; step?: string }
   | { type: 'signal'; name: string; value: unknown }
@@ -43,7 +46,7 @@ export interface Decision {
 export function decide(catalog: Catalog, state: State | null, input: Input): Decision {
   const draft = new Draft(catalog, state, input.now);
   const isRepeat = state && (input.type === 'create' || (input.key && state.handled.includes(input.key)));
-  if (!isRepeat) {
+  if (!isRepeat && !state?.deleted) {
     take(draft, input);
     if (input.key) draft.record({ type: 'request.handled', key: input.key });
     advance(draft);
@@ -71,6 +74,13 @@ function take(draft: Draft, command: Command): void {
       return pause(draft);
     case 'resume':
       return resume(draft);
+    case 'archive':
+    case 'unarchive':
+      return archive(draft, command.type === 'archive');
+    case 'delete':
+      return remove(draft);
+    case 'move':
+      return beginMove(draft, command.to);
     case 'retry':
       return retry(draft, command.from);
     case 'skip':
@@ -78,12 +88,20 @@ function take(draft: Draft, command: Command): void {
     case 'signal':
       return signal(draft, command.name, command.value);
     case 'outcome':
-      return takeOutcome(draft, command.work, command.outcome);
+      return (isHandover(draft, command.work) ? takeHandover : takeOutcome)(
+        draft,
+        command.work,
+        command.outcome,
+      );
     case 'held':
-      return hold(draft, command.work, command.reason);
+      return (isHandover(draft, command.work) ? holdHandover : hold)(draft, command.work, command.reason);
     case 'tick':
       return passDeadlines(draft);
   }
+}
+
+function isHandover({ state }: Draft, work: string): boolean {
+  return state.moving?.handover === work;
 }
 
 function create(draft: Draft, spec: Spec): void {

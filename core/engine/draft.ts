@@ -42,6 +42,14 @@ export class Draft {
     this.effects.push({ type: 'dispatch', runner: this.state.spec.runner, work, job });
   }
 
+  /** Tells the runner that it need not keep a worktree ready for this task. */
+  release(): void {
+    this.dispatch(`release_${this.state.version}`, {
+      type: 'release@1',
+      input: { repo: this.state.spec.repo },
+    });
+  }
+
   interrupt(work: string, type: 'abort' | 'pause'): void {
     this.effects.push({ type, runner: this.state.spec.runner, work });
   }

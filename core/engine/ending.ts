@@ -39,8 +39,5 @@ export function giveUp(draft: Draft, status: 'failed' | 'cancelled', failure: Fa
 
 export function end(draft: Draft, ending: Ending): void {
   draft.record({ type: 'task.ended', ending });
-  draft.dispatch(`release_${draft.state.version}`, {
-    type: 'release@1',
-    input: { repo: draft.state.spec.repo },
-  });
+  draft.release();
 }

@@ -3,7 +3,7 @@ import type { AgentRun, Facts } from '../protocol/jobs.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { Item } from './items.ts';
 import type { Path } from './path.ts';
-import type { Ending, Spec, WorkStart } from './state.ts';
+import type { Ending, Place, Spec, WorkStart } from './state.ts';
 import type { Node } from './tree.ts';
 
 /** These are stored, so a shape may gain an optional field but never change. */
@@ -13,6 +13,12 @@ export type Happening =
   /** Undoes a pause or an ending. */
   | { type: 'task.resumed' }
   | { type: 'task.ended'; ending: Ending }
+  | { type: 'task.archived'; archived: boolean }
+  | { type: 'task.deleted' }
+  | { type: 'move.begun'; to: Place }
+  | { type: 'move.handover'; work: string | null }
+  | { type: 'move.dropped'; reason: Failure }
+  | { type: 'move.done'; bundle: string | null }
   | { type: 'tree.appended'; tree: Node }
   | { type: 'tree.closed'; index: number; refusal: Failure | null }
   | { type: 'branch.chosen'; path: Path; taken: boolean }

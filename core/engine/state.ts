@@ -6,13 +6,17 @@ import type { Failure } from '../protocol/reasons.ts';
 import type { Lists, Path } from './path.ts';
 import type { Node, StepNode } from './tree.ts';
 
-/** What was asked for. It never changes. */
-export interface Spec {
+/** A runner, and the repository's path on it. */
+export interface Place {
+  runner: string;
+  repo: string;
+}
+
+/** What was asked for. Only its place ever changes. */
+export interface Spec extends Place {
   id: string;
   title: string;
   request: string;
-  runner: string;
-  repo: string;
   base: Base;
   workflow: string;
   agent: AgentInfo;
@@ -83,7 +87,14 @@ export interface State {
   runs: (AgentRun & { step: string; work: string })[];
   paused: Failure | null;
   ended: Ending | null;
+  /** Why the last follow-up or move was given up. */
   refusal: Failure | null;
+  /** `handover` is the job that packs the checkpoints, once it has been sent. */
+  moving: { to: Place; handover: string | null } | null;
+  /** The last handover that stored a whole bundle. */
+  bundle: string | null;
+  archived: boolean;
+  deleted: boolean;
   /** The tree that each person last looked at. */
   seen: Record<string, string>;
   /** The keys of the requests that have had their effect. */

@@ -1,5 +1,5 @@
 import type { TaskStatus } from '../protocol/api.ts';
-import { type Failure, fail } from '../protocol/reasons.ts';
+import { type Failure, fail, failure } from '../protocol/reasons.ts';
 import { openForm } from './facts.ts';
 import { openWork, type State } from './state.ts';
 
@@ -10,6 +10,7 @@ export function standing(state: State): { status: TaskStatus; failure: Failure |
 
   const open = openWork(state);
   const held = open.every((work) => work.reason) ? open[0]?.reason : undefined;
+  if (state.moving && open.length === 0) return { status: 'queued', failure: failure('task.moved') };
   return held ? { status: 'queued', failure: held } : { status: 'running', failure: null };
 }
 

@@ -16,6 +16,8 @@ export const NewTask = z.strictObject({
   base: z.string().min(1).max(1024).optional(),
   workflow: z.string().max(200).default('quick'),
   agent: z.string().max(200).optional(),
+  /** A runner's name or label. */
+  runner: z.string().max(200).optional(),
   yes: z.boolean().default(false),
   dirty: z.boolean().default(false),
   mustPass: z.array(z.string().max(200)).max(100).default([]),
@@ -32,6 +34,7 @@ export const Reject = z.strictObject({ message: z.string().max(MAX_ANSWER_CHARS)
 export const Answer = z.strictObject({ form: z.string(), answers: Answers });
 export const Retry = z.strictObject({ from: z.string().optional() });
 export const Skip = z.strictObject({ step: z.string().optional() });
+export const Move = z.strictObject({ to: z.string().max(200).optional() });
 export const Seen = z.strictObject({ tree: Hash });
 
 export const TaskStatus = z.enum(['queued', 'running', 'waiting', 'paused', 'done', 'failed', 'cancelled']);
@@ -48,6 +51,9 @@ export const TaskSummary = z.object({
   waitingFor: z.enum(['approval', 'form', 'escalation']).nullable(),
   /** One line on where the task stands. */
   headline: z.string(),
+  /** The runner's id. */
+  runner: z.string(),
+  archived: z.boolean(),
   repo: z.string(),
   agent: z.string(),
   /** The agent is the demo's script, and no model. Say so wherever the task shows. */
@@ -82,8 +88,10 @@ export const Task = TaskSummary.extend({
   base: Base,
   /** `reason` in words. */
   failure: FailureSchema.nullable(),
-  /** Why the last follow-up, such as a merge, was given up. The task itself is still done. */
+  /** Why the last merge or move was given up. The task itself stands as it did. */
   refusal: FailureSchema.nullable(),
+  /** The id of the runner that the task is on its way to. */
+  movingTo: z.string().nullable(),
   tree: Hash.nullable(),
   commit: Hash.nullable(),
   merged: z.boolean(),
@@ -113,14 +121,37 @@ export type TranscriptPage = z.infer<typeof TranscriptPage>;
 
 /** A task's socket opens with the newest chunks past `?after=`, then the task, and goes on with both. */
 export type TaskFrame = { type: 'task'; task: Task } | { type: 'chunk'; chunk: Chunk };
-export type InboxFrame = { type: 'summary'; task: TaskSummary } | { type: 'runners' };
+export type InboxFrame =
+  { type: 'summary'; task: TaskSummary } | { type: 'deleted'; id: string } | { type: 'runners' };
 
 export const Person = z.object({ id: z.string(), name: z.string() });
 export type Person = z.infer<typeof Person>;
 
-/** `machine` is null while the runner is not connected. */
-export const Runner = z.object({ id: z.string(), name: z.string(), machine: Machine.nullable() });
+export const Runner = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** It takes no new task. */
+  draining: z.boolean(),
+  /** The jobs that it is too old to know. */
+  missing: z.array(z.string()),
+  /** When it was last connected, if it is not now. */
+  lastSeenAt: z.number().nullable(),
+  /** Null while it is not connected. */
+  machine: Machine.nullable(),
+});
 export type Runner = z.infer<typeof Runner>;
+
+/** What an action on many tasks came to. With `next`, send it again with that as `cursor`. */
+export const Tally = z.object({
+  changed: z.array(z.string()),
+  refused: z.array(z.object({ id: z.string(), failure: FailureSchema })),
+  next: z.string().nullable(),
+});
+export type Tally = z.infer<typeof Tally>;
+export const Cursor = z.strictObject({ cursor: z.string().max(100).optional() });
+
+export const Pairing = z.object({ code: z.string(), name: z.string(), expiresAt: z.number() });
+export type Pairing = z.infer<typeof Pairing>;
 
 export const Token = z.object({
   id: z.string(),

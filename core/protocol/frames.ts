@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { FailureSchema, Hash, TaskId, WorkId } from './common.ts';
+import { FailureSchema, TaskId, WorkId } from './common.ts';
 import { Outcome } from './jobs.ts';
 import { Entry } from './transcript.ts';
 
@@ -14,10 +14,24 @@ export function jobKey({ task, work }: JobName): string {
   return `${task}.${work}`;
 }
 
+/** The names of the long texts that a task stores in parts. */
+export const documents = {
+  diff: ({ base, tree }: { base: string; tree: string }): string => `diff-${base}-${tree}`,
+  /** In base64. Stored only where the diff cannot be applied, as with a binary file. */
+  patch: ({ base, tree }: { base: string; tree: string }): string => `patch-${base}-${tree}`,
+  /** In base64. A runner asks for plain `bundle`, and gets the latest whole one. */
+  bundle: (handover?: string): string => (handover ? `bundle-${handover}` : 'bundle'),
+};
+
 /** What a job tells its task. The outcome is always the last. */
 export const Report = z.discriminatedUnion('type', [
   z.object({ type: z.literal('entry'), entry: Entry }),
-  z.object({ type: z.literal('diff'), base: Hash, tree: Hash, part: z.number().int(), text: z.string() }),
+  z.object({
+    type: z.literal('part'),
+    document: z.string().max(200),
+    part: z.number().int(),
+    text: z.string(),
+  }),
   /** The job waits for the stated reason or, with null, has stopped waiting. */
   z.object({ type: z.literal('held'), reason: FailureSchema.nullable() }),
   z.object({ type: z.literal('outcome'), outcome: Outcome }),

@@ -33,7 +33,7 @@ export const jobs = {
   'prepare@1': {
     limitMs: 30 * MINUTE,
     input: z.strictObject({ repo, base: Hash, dirty: z.boolean() }),
-    result: Facts.pick({ checkpoint: true, notices: true }),
+    result: Facts.pick({ checkpoint: true, change: true, notices: true }).partial({ change: true }),
   },
   'baseline@1': {
     limitMs: 120 * MINUTE,
@@ -77,6 +77,10 @@ export const jobs = {
       change: true,
     }),
   },
+  /** Sends the task's checkpoints as a git bundle, for another runner to take over. */
+  'handover@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo, base: Hash }), result: z.object({}) },
+  /** Drops the refs of a task that was deleted. */
+  'forget@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo }), result: z.object({}) },
   'release@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo }), result: z.object({}) },
 };
 

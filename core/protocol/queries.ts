@@ -8,6 +8,12 @@ export const Machine = z.object({
   /** The default comes first. */
   agents: z.array(AgentInfo),
   repositories: z.array(z.string()),
+  version: z.string(),
+  labels: z.array(z.string()),
+  /** How many agents run now, and how many can at once. */
+  running: z.number(),
+  capacity: z.number(),
+  freeDiskBytes: z.number(),
   /** Why no task can start here, such as a missing sandbox. */
   problem: FailureSchema.nullable(),
 });
@@ -48,6 +54,11 @@ export const queries = {
       mustPass: z.array(z.string()),
     }),
     result: z.object({ repo: z.string(), base: Base, agent: AgentInfo }),
+  },
+  /** Finds an allowed repository in which a task from another runner could go on. */
+  'adopt@1': {
+    input: z.strictObject({ repo: z.string(), base: Hash, agent: z.string() }),
+    result: z.object({ repo: z.string() }),
   },
   'demo@1': {
     input: z.strictObject({}),

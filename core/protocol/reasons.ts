@@ -81,17 +81,52 @@ const reasons = {
   'sandbox.unavailable': (it) => ['There is no working sandbox, and agents never run without one.', `${it}.`],
   'step.timed_out': (it) => [`The step took longer than ${it}.`, 'See where it stopped with `sluice logs`.'],
 
-  'runner.offline': () => ['The runner is not connected.', 'Start it with `sluice up`.'],
+  'runner.offline': () => [
+    'The runner is not connected.',
+    'Start it, or take the task elsewhere with `sluice move`.',
+  ],
   'runner.busy': () => ['The runner is busy with other tasks.', 'This one starts when there is room.'],
   'runner.outdated': (it) => [
     `The runner does not know the job ${it}.`,
     'Upgrade Sluice on that machine and restart it.',
   ],
+  'runner.unknown': (it) => [`No runner has the name or label ${it}.`, 'See them with `sluice runner list`.'],
+  'runner.draining': () => [
+    'The runner is being drained, and takes no new task.',
+    'Use another, or run `sluice runner undrain`.',
+  ],
+  'runner.unpaired': () => [
+    'This machine is not paired, or its pairing was revoked.',
+    'Run `sluice runner pair URL`.',
+  ],
+  'pairing.unknown': () => [
+    'That pairing code is wrong, used or expired.',
+    'Run `sluice runner pair` again for a new one.',
+  ],
+  'pairing.too_many': () => ['Too many pairings are waiting.', 'Try again in ten minutes.'],
   'runner.interrupted': () => ['The runner stopped in the middle of this step.', 'See why in its log.'],
 
   'task.not_found': (it) => [`There is no task ${it}.`, 'See your tasks with `sluice list`.'],
   'task.cancelled': () => ['The task was cancelled.', 'Pick it up again with `sluice retry`.'],
   'task.paused': () => ['The task is paused.', 'Go on with `sluice resume`.'],
+  'task.moved': () => ['The task is moving to another runner.', 'It goes on there by itself.'],
+  'move.delivered': () => [
+    'The task has a commit on its runner, so it stays there.',
+    'Push the branch from that machine.',
+  ],
+  'move.no_target': () => [
+    'No other runner can take the task.',
+    'It needs the agent, and an allowed clone with the base commit.',
+  ],
+  'move.base_missing': (it) => [`No allowed repository has the commit ${it}.`, 'Fetch it there.'],
+  'move.too_large': (it) => [
+    `The task's work is over ${it}, which is too much to hand over.`,
+    'Finish it where it is.',
+  ],
+  'checkpoint.lost': () => [
+    "The task's work is not on this runner, and cannot be rebuilt from its patch.",
+    'Move it back, or retry from `implement`.',
+  ],
   'retry.needs_step': () => ['No step has failed.', 'Name the step to run again with --from.'],
   'step.unknown': (it) => ['The task has run no such step.', `Name one of these: ${it}.`],
   'step.not_optional': () => [
@@ -153,6 +188,7 @@ const reasons = {
     'Install Node 24 and try again.',
   ],
   'service.down': () => ['Sluice is not running.', 'Start it with `sluice up`.'],
+  'service.unreachable': (it) => [`No Sluice answers at ${it}.`, 'Check the address and your connection.'],
   'service.running': (it) => [
     `Sluice is already running on ${it}.`,
     'Use `sluice open`, or stop it with `sluice down`.',

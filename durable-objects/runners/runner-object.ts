@@ -7,7 +7,7 @@ import type { Env } from '../../worker/env.ts';
 import { Alarm } from '../alarm.ts';
 import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
 import { storeOf } from '../store.ts';
-import { runnerName, taskObject, workspaceObject } from '../stubs.ts';
+import { nameOf, taskObject, workspaceObject } from '../stubs.ts';
 import { type Connection, Dispatcher } from './dispatcher.ts';
 import { Questions } from './questions.ts';
 import { readFrame } from './read-frame.ts';
@@ -29,7 +29,7 @@ export class RunnerObject extends DurableObject<Env> {
   readonly #greetings = new EventTarget();
   readonly #dispatcher = new Dispatcher(this.#store, {
     connection: () => this.#connection(),
-    forward: (batch) => taskObject(this.env, batch.task).receive(runnerName(this.ctx), batch),
+    forward: (batch) => taskObject(this.env, batch.task).receive(nameOf(this.ctx), batch),
     hold: async ({ task, work }, reason) => {
       await taskObject(this.env, task).command({ type: 'held', work, reason });
     },
@@ -53,7 +53,13 @@ export class RunnerObject extends DurableObject<Env> {
     return outcome.ok ? { ok: true, value: JSON.stringify(outcome.value) } : outcome;
   }
 
-  async disconnect(token: string): Promise<void> {
+  /** What it knows while it is connected, and otherwise when it last was. */
+  presence(): { knows: string[] | null; lastSeenAt: number | null } {
+    const knows = this.#connection()?.knows ?? null;
+    return { knows, lastSeenAt: knows ? null : (this.ctx.storage.kv.get<number>('lastSeenAt') ?? null) };
+  }
+
+  async disconnect(token?: string): Promise<void> {
     closeSockets(this.ctx, token);
     await this.#checkConnection();
   }
@@ -70,6 +76,7 @@ export class RunnerObject extends DurableObject<Env> {
     else if (frame.type === 'batch') await this.#dispatcher.receive(frame.batch).catch(console.error);
     else {
       socket.serializeAttachment({ knows: frame.knows, at: Date.now() } satisfies Greeting);
+      this.#noteSeen(Date.now());
       send(socket, { type: 'welcome' });
       this.#dispatcher.connected(frame.holds);
       this.#greetings.dispatchEvent(new Event('hello'));
@@ -78,7 +85,8 @@ export class RunnerObject extends DurableObject<Env> {
     }
   }
 
-  override webSocketClose(): Promise<void> {
+  override webSocketClose(socket: WebSocket): Promise<void> {
+    this.#noteSeen(this.ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime() ?? Date.now());
     return this.#checkConnection();
   }
 
@@ -86,6 +94,10 @@ export class RunnerObject extends DurableObject<Env> {
     this.#alarm.rang();
     await this.#checkConnection();
     if (this.#connection() && this.#dispatcher.isBusy) this.#alarm.ringBy(Date.now() + SILENCE_MS);
+  }
+
+  #noteSeen(at: number): void {
+    this.ctx.storage.kv.put('lastSeenAt', at);
   }
 
   async #checkConnection(): Promise<void> {

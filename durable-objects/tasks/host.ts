@@ -8,13 +8,14 @@ import type { Batch } from '../../core/protocol/frames.ts';
 import type { Chunk } from '../../core/protocol/transcript.ts';
 import { Alarm } from '../alarm.ts';
 import type { Store } from '../store.ts';
-import { storeDiffPart } from './diffs.ts';
+import { storePart } from './documents.ts';
 import { Ledger } from './ledger.ts';
 import { Transcript } from './transcript.ts';
 
 export interface TaskPeers {
   deliver(task: string, effect: Effect): Promise<void>;
   publish(summary: Summary): Promise<void>;
+  unlist(task: string): Promise<void>;
   showState(state: State): void;
   showChunk(chunk: Chunk): void;
   report(error: unknown): void;
@@ -22,6 +23,8 @@ export interface TaskPeers {
 
 /** How soon the alarm makes sure that all has been delivered. */
 const REDELIVER_MS = 2000;
+
+const TRANSCRIPT_DAYS = 90;
 
 /** Runs one task's engine on its storage: decide, commit, and then deliver at least once. */
 export class TaskHost {
@@ -62,14 +65,21 @@ export class TaskHost {
   /** Safe to repeat. Returning means that the whole batch is stored. */
   receive(runner: string, batch: Batch): void {
     const { work } = batch;
-    if (this.state?.spec.runner !== runner || !this.state.work.some(({ id }) => id === work)) return;
+    const { state } = this;
+    if (state?.spec.runner !== runner || state.deleted) return;
+    if (state.moving?.handover !== work && !state.work.some(({ id }) => id === work)) return;
 
     const chunk = this.transcript.append(batch);
     if (chunk) this.#peers.showChunk(chunk);
     for (const report of batch.reports) {
-      if (report.type === 'diff') storeDiffPart(this.#store, report);
+      if (report.type === 'part') storePart(this.#store, report);
       else if (report.type !== 'entry') this.handle({ ...report, work });
     }
+  }
+
+  /** Resolves when all that has been decided so far has been delivered, or has failed to be. */
+  async settled(): Promise<void> {
+    await this.#delivery;
   }
 
   async wake(): Promise<void> {
@@ -78,7 +88,11 @@ export class TaskHost {
     this.handle({ type: 'tick' });
     const delivered = await this.#deliver();
     if (!delivered) this.#alarm.ringBy(this.#store.now() + REDELIVER_MS);
-    if (this.state) this.#alarm.ringBy(nextDeadline(this.state));
+    if (!this.state) return;
+
+    const expiresAt = this.state.ended ? this.state.updatedAt + TRANSCRIPT_DAYS * 86_400_000 : Infinity;
+    if (expiresAt > this.#store.now()) this.#alarm.ringBy(Math.min(expiresAt, nextDeadline(this.state)));
+    else this.transcript.expire(`The transcript was removed ${TRANSCRIPT_DAYS} days after the task ended.`);
   }
 
   /** One pass at a time, so that effects arrive in the order in which they were decided. */
@@ -98,10 +112,16 @@ export class TaskHost {
   async #drain(): Promise<void> {
     while (this.state) {
       const next = this.#ledger.nextEffect();
-      if (!next) return this.#publish(summarize(this.state));
+      if (!next) return this.state.deleted ? this.#erase(this.state) : this.#publish(summarize(this.state));
       if (!isMoot(this.state, next.effect)) await this.#peers.deliver(this.state.spec.id, next.effect);
       this.#ledger.delivered(next.id);
     }
+  }
+
+  async #erase({ spec }: State): Promise<void> {
+    await this.#peers.unlist(spec.id);
+    await this.#ledger.erase();
+    this.#alarm.rang();
   }
 
   async #publish(summary: Summary): Promise<void> {

@@ -39,6 +39,11 @@ export class Ledger {
     this.#state = state;
   }
 
+  async erase(): Promise<void> {
+    await this.#store.erase();
+    this.#state = null;
+  }
+
   nextEffect(): { id: number; effect: Effect } | undefined {
     const [row] = this.#store.query<{ id: number; effect: string }>(
       'SELECT * FROM outbox ORDER BY id LIMIT 1',

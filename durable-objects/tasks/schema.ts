@@ -4,6 +4,6 @@ export const migrations = [
     'CREATE TABLE decisions (id INTEGER PRIMARY KEY, events TEXT NOT NULL)',
     'CREATE TABLE outbox (id INTEGER PRIMARY KEY, effect TEXT NOT NULL)',
     'CREATE TABLE chunks (id INTEGER PRIMARY KEY, work TEXT NOT NULL, reports INTEGER NOT NULL, entries TEXT NOT NULL)',
-    'CREATE TABLE diffs (span TEXT, part INTEGER, text TEXT NOT NULL, PRIMARY KEY (span, part)) WITHOUT ROWID',
+    'CREATE TABLE documents (name TEXT, part INTEGER, text TEXT NOT NULL, PRIMARY KEY (name, part)) WITHOUT ROWID',
   ],
 ];

@@ -2,9 +2,9 @@ import { DurableObject } from 'cloudflare:workers';
 import type { Command } from '../../core/engine/decide.ts';
 import { currentTree } from '../../core/engine/facts.ts';
 import type { State } from '../../core/engine/state.ts';
-import { type View, view } from '../../core/engine/view.ts';
+import { type Summary, summarize, type View, view } from '../../core/engine/view.ts';
 import type { Person, TaskFrame, TranscriptPage } from '../../core/protocol/api.ts';
-import type { Batch } from '../../core/protocol/frames.ts';
+import { type Batch, documents } from '../../core/protocol/frames.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { attempt, type Result } from '../../core/protocol/result.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
@@ -12,8 +12,8 @@ import type { Env } from '../../worker/env.ts';
 import { withUrl } from '../../worker/urls.ts';
 import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
 import { storeOf } from '../store.ts';
-import { runnerObject, workspaceObject } from '../stubs.ts';
-import { readDiff } from './diffs.ts';
+import { nameOf, runnerObject, workspaceObject } from '../stubs.ts';
+import { readDocument } from './documents.ts';
 import { TaskHost } from './host.ts';
 
 interface Viewer {
@@ -26,6 +26,7 @@ export class TaskObject extends DurableObject<Env> {
   readonly #host = new TaskHost(this.#store, catalog, {
     deliver: (task, effect) => runnerObject(this.env, effect.runner).deliver(task, effect),
     publish: (summary) => workspaceObject(this.env).publish(summary),
+    unlist: (task) => workspaceObject(this.env).unlist(task),
     showState: (state) => this.#showState(state, openSockets(this.ctx)),
     showChunk: (chunk) => {
       const frame = JSON.stringify({ type: 'chunk', chunk } satisfies TaskFrame);
@@ -59,7 +60,7 @@ export class TaskObject extends DurableObject<Env> {
         ?.checkpoint;
       if (!checkpoint) return wanted ? fail('request.invalid', `the task never had the tree ${wanted}`) : '';
       if (reader) this.#host.handle({ type: 'see', by: reader, tree: checkpoint.tree });
-      return readDiff(this.#store, checkpoint);
+      return readDocument(this.#store, documents.diff(checkpoint));
     });
   }
 
@@ -72,6 +73,31 @@ export class TaskObject extends DurableObject<Env> {
         before === undefined ? 'oldest' : 'newest',
       );
     });
+  }
+
+  /** What the task's own runner needs to rebuild a checkpoint that it does not have. */
+  document(runner: string, name: string): Result<string> {
+    return attempt(() => {
+      const { spec, bundle } = this.#existing();
+      if (spec.runner !== runner) fail('auth.forbidden', 'the task is on another runner');
+      return readDocument(
+        this.#store,
+        name === documents.bundle() && bundle ? documents.bundle(bundle) : name,
+      );
+    });
+  }
+
+  summary(): Summary | null {
+    const { state } = this.#host;
+    return state && !state.deleted ? summarize(state) : null;
+  }
+
+  /** Waits until the lists have heard, so that the task is gone from them when this returns. */
+  async remove(): Promise<Result<View>> {
+    const result = this.command({ type: 'delete' });
+    await this.#host.settled();
+    if (result.ok) for (const socket of openSockets(this.ctx)) socket.close(4404, 'The task was deleted.');
+    return result;
   }
 
   receive(runner: string, batch: Batch): void {
@@ -102,8 +128,7 @@ export class TaskObject extends DurableObject<Env> {
 
   override async webSocketClose(socket: WebSocket): Promise<void> {
     const [token] = this.ctx.getTags(socket);
-    const task = this.#host.state?.spec.id;
-    if (token && task) await workspaceObject(this.env).unwatch(token, task);
+    if (token) await workspaceObject(this.env).unwatch(token, nameOf(this.ctx));
   }
 
   override alarm(): Promise<void> {
@@ -111,7 +136,8 @@ export class TaskObject extends DurableObject<Env> {
   }
 
   #existing(): State {
-    return this.#host.state ?? fail('task.not_found', this.ctx.id.name);
+    const { state } = this.#host;
+    return state && !state.deleted ? state : fail('task.not_found', this.ctx.id.name);
   }
 
   #showState(state: State, sockets: WebSocket[]): void {

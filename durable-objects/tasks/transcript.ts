@@ -40,6 +40,16 @@ export class Transcript {
     return row && { id: row.id, work, entries };
   }
 
+  /** Replaces all chunks with one that says so. */
+  expire(why: string): void {
+    const [first] = this.page(0, 2, 'oldest').chunks;
+    if (!first) return;
+    this.#store.transaction(() => {
+      this.#store.query('DELETE FROM chunks WHERE id > 1');
+      this.#store.query('UPDATE chunks SET entries = ?', JSON.stringify([{ type: 'note', text: why }]));
+    });
+  }
+
   /** The chunks between two ids that fit in a page, counted from the given end, oldest first. */
   page(after: number, before: number, from: 'oldest' | 'newest'): TranscriptPage {
     const chunks: Chunk[] = [];

@@ -2,7 +2,7 @@ import { DurableObject } from 'cloudflare:workers';
 import type { Summary } from '../../core/engine/view.ts';
 import type { InboxFrame } from '../../core/protocol/api.ts';
 import { database } from '../../worker/db/database.ts';
-import { SUMMARIES_PER_WRITE, saveSummaries } from '../../worker/db/summaries.ts';
+import { deleteSummary, SUMMARIES_PER_WRITE, saveSummaries } from '../../worker/db/summaries.ts';
 import type { Env } from '../../worker/env.ts';
 import { withUrl } from '../../worker/urls.ts';
 import { Alarm } from '../alarm.ts';
@@ -26,6 +26,8 @@ export class WorkspaceObject extends DurableObject<Env> {
   readonly #store = storeOf(this.ctx);
   readonly #alarm = new Alarm(this.#store);
 
+  #writing: Promise<unknown> = Promise.resolve();
+
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     migrate(this.#store, migrations);
@@ -48,19 +50,45 @@ export class WorkspaceObject extends DurableObject<Env> {
     this.#broadcast(() => ({ type: 'runners' }));
   }
 
-  /** Writes waiting summaries to D1. A list calls this first, so that it is never behind. */
-  async save(): Promise<void> {
-    const summaries = this.#store
-      .query<{ summary: string }>('SELECT summary FROM unsaved LIMIT ?', SUMMARIES_PER_WRITE)
-      .map((row): Summary => JSON.parse(row.summary));
-    if (summaries.length === 0) return;
+  async unlist(id: string): Promise<void> {
+    this.#store.query('DELETE FROM tasks WHERE id = ?', id);
+    this.#store.query('DELETE FROM unsaved WHERE id = ?', id);
+    await this.#inTurn(() => deleteSummary(database(this.env), id));
+    this.#broadcast(() => ({ type: 'deleted', id }));
+  }
 
-    // Set first, so that the rest, or all of them if D1 fails, are tried again.
-    this.#alarm.ringBy(Date.now() + SAVE_AFTER_MS);
-    await saveSummaries(database(this.env), summaries);
-    for (const { id, version } of summaries) {
-      this.#store.query('DELETE FROM unsaved WHERE id = ? AND version = ?', id, version);
-    }
+  /** Writes waiting summaries to D1. A list calls this first, so that it is never behind. */
+  save(): Promise<void> {
+    return this.#inTurn(async () => {
+      const summaries = this.#store
+        .query<{ summary: string }>('SELECT summary FROM unsaved LIMIT ?', SUMMARIES_PER_WRITE)
+        .map((row): Summary => JSON.parse(row.summary));
+      if (summaries.length === 0) return;
+
+      // Set first, so that the rest, or all of them if D1 fails, are tried again.
+      this.#alarm.ringBy(Date.now() + SAVE_AFTER_MS);
+      await saveSummaries(database(this.env), summaries);
+      for (const { id, version } of summaries) {
+        this.#store.query('DELETE FROM unsaved WHERE id = ? AND version = ?', id, version);
+      }
+    });
+  }
+
+  /** Writes the summaries of the next tasks past `after` anew, from the tasks themselves. */
+  rebuild(after: string, count: number): Promise<string[]> {
+    return this.#inTurn(async () => {
+      const rows = this.#store.query<{ id: string }>(
+        'SELECT id FROM tasks WHERE id > ? ORDER BY id LIMIT ?',
+        after,
+        count,
+      );
+      const summaries = await Promise.all(rows.map(({ id }) => taskObject(this.env, id).summary()));
+      await saveSummaries(
+        database(this.env),
+        summaries.flatMap((summary) => summary ?? []),
+      );
+      return rows.map(({ id }) => id);
+    });
   }
 
   /** Notes where a token has a socket, so that revoking it can close that too. */
@@ -100,6 +128,13 @@ export class WorkspaceObject extends DurableObject<Env> {
   override alarm(): Promise<void> {
     this.#alarm.rang();
     return this.save();
+  }
+
+  /** One write to D1 at a time, so that an older one never brings a deleted task back. */
+  #inTurn<T>(write: () => Promise<T>): Promise<T> {
+    const result = this.#writing.then(write);
+    this.#writing = result.catch(() => {});
+    return result;
   }
 
   #broadcast(frameFor: (origin: string) => InboxFrame): void {

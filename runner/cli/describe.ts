@@ -55,6 +55,7 @@ export function describeTask(task: Task): Line[] {
       ...task.warnings.map(({ message }): Line => [styled('yellow', 'Warning: '), oneLine(message)]),
       ...task.notices.map(({ message }) => styled('dim', `Note: ${oneLine(message)}`)),
     ],
+    task.refusal ? describeFailure(task.refusal) : [],
     describeStanding(task),
   ];
   return sections
@@ -94,7 +95,6 @@ function describeStanding(task: Task): Line[] {
       `  sluice reject ${task.id} --message "…"`,
     ];
   }
-  if (task.refusal) return [task.headline, ...describeFailure(task.refusal)];
   const canMerge = task.status === 'done' && task.branch && task.base.isBranch && !task.merged;
   return [styled('bold', task.headline), ...(canMerge ? [`  sluice merge ${task.id}`] : [])];
 }

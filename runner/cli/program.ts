@@ -5,6 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 const act = () => import('./commands/act.ts');
 const access = () => import('./commands/access.ts');
 const inspect = () => import('./commands/inspect.ts');
+const runners = () => import('./commands/runners.ts');
 const service = () => import('./commands/service.ts');
 const run = () => import('./commands/run.ts');
 
@@ -58,11 +59,13 @@ following('run <request>', 'start a task; "-" reads the request from standard in
   .option('--base <ref>', 'where to start (default: the current branch)')
   .option('--workflow <name>', 'the workflow (default: quick)')
   .option('--agent <name>', 'the agent (default: the first that is ready)', collect)
+  .option('--runner <name>', "a runner's name or label (default: this machine's)")
   .option('--yes', 'approve without asking, if the checks pass and there is no warning')
   .option('--dirty', 'start from your uncommitted work too')
   .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
   .action(async (request, options) => (await run()).run(request, options));
 command('list', 'list tasks, those that need you first')
+  .option('--archived', 'list the archived ones')
   .option('--limit <count>', 'how many', wholeNumber(1, 1_000_000), 100)
   .action(async (options) => (await inspect()).list(options));
 command('show <id>', 'show a task').action(async (id, options) => (await inspect()).show(id, options));
@@ -89,9 +92,21 @@ action('retry', 'run the failed step again, or go back to an earlier one').optio
   'the step to go back to',
 );
 action('skip', 'go on without an optional step').option('--step <name>', 'which one, if there are several');
-action('resume', 'go on with a paused task');
-command('pause <id>', 'stop a task for now, keeping its work').action(async (id, options) =>
-  (await act()).act('pause', id, options),
+action('move', 'take a task to another runner').option(
+  '--to <runner>',
+  'its name or label (default: any that can take it)',
+);
+following('resume [id]', 'go on with a paused task')
+  .option('--all', 'every task that a person paused')
+  .action(async (id, options) => (await act()).pauseOrResume('resume', id, options));
+command('pause [id]', 'stop a task for now, keeping its work')
+  .option('--all', 'every task that is running or queued')
+  .action(async (id, options) => (await act()).pauseOrResume('pause', id, options));
+command('archive <id>', 'take an ended task out of the list')
+  .option('--undo', 'put it back')
+  .action(async (id, options) => (await act()).act(options.undo ? 'unarchive' : 'archive', id, options));
+command('delete <id>', 'delete an ended task for good; its branch stays').action(async (id, options) =>
+  (await act()).remove(id, options),
 );
 command('cancel <id>', 'stop a task').action(async (id, options) => (await act()).act('cancel', id, options));
 
@@ -114,6 +129,35 @@ following('demo', 'run a scripted task on a sample repository; needs no model')
 command('allow [dir]', 'let the runner work on a repository, or list those it may')
   .option('--remove', 'take it off the list')
   .action(async (folder, options) => (await access()).allowFolder(folder, options));
+
+command('reindex', 'rebuild the task list from the tasks themselves').action(async (options) =>
+  (await act()).reindex(options),
+);
+
+const runner = program.command('runner').description('pair, start and manage runners');
+command('pair', 'pair this machine with a control plane', runner)
+  .argument('<url>', 'its address', origin)
+  .option('--name <name>', "what to call it (default: this machine's name)")
+  .action(async (url, options) => (await import('./commands/pair.ts')).pair(url, options));
+runner
+  .command('start')
+  .description('run the paired runner, in the foreground')
+  .action(async () => (await import('./commands/runner-start.ts')).startRunner());
+command('confirm <code>', 'confirm the code that a machine shows', runner).action(async (code, options) =>
+  (await runners()).confirm(code, options),
+);
+command('list', 'list runners and their health', runner).action(async (options) =>
+  (await runners()).list(options),
+);
+command('drain <name>', 'give it no new task, and move its tasks elsewhere', runner).action(
+  async (name, options) => (await runners()).drain(name, options),
+);
+command('undrain <name>', 'let it take tasks again', runner).action(async (name, options) =>
+  (await runners()).undrain(name, options),
+);
+command('revoke <name>', 'disconnect it for good', runner).action(async (name, options) =>
+  (await runners()).revoke(name, options),
+);
 
 const token = program.command('token').description('list, create and revoke tokens');
 command('list', 'list your tokens', token).action(async (options) => (await access()).listTokens(options));

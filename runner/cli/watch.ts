@@ -16,8 +16,8 @@ export interface Watcher {
   onChunk?(chunk: Chunk): void | Promise<void>;
 }
 
-export function isSettled({ status }: Task): boolean {
-  return status !== 'queued' && status !== 'running';
+export function isSettled({ status, movingTo }: Task): boolean {
+  return status !== 'queued' && status !== 'running' && !movingTo;
 }
 
 /** Follows a task, across restarts of the service. */
@@ -57,8 +57,10 @@ async function open(
   const frames = new PassThrough({ objectMode: true });
   socket.on('message', (data) => frames.write(JSON.parse(String(data))));
   socket.on('close', () => frames.end()).on('error', () => {});
-  await once(socket, 'open').catch((error: Error) =>
-    error.message.endsWith('401') ? fail('auth.required') : Promise.reject(error),
-  );
+  await once(socket, 'open').catch((error: Error) => {
+    if (error.message.endsWith(': 401')) fail('auth.required');
+    if (error.message.endsWith(': 404')) fail('task.not_found', id);
+    throw error;
+  });
   return { socket, frames };
 }

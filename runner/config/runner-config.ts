@@ -7,6 +7,7 @@ import { parseYamlFile } from './yaml-file.ts';
 const RunnerConfig = z.strictObject({
   sandbox: z.enum(['auto', 'bwrap', 'seatbelt', 'docker']).default('auto'),
   network: z.strictObject({ allow: z.array(z.string().min(1)).default([]) }).prefault({}),
+  labels: z.array(z.string().min(1)).default([]),
   /** How many agents run at once. */
   capacity: z.number().int().min(1).default(5),
   idleMinutes: z.number().positive().max(180).default(30),

@@ -1,23 +1,23 @@
 import ReconnectingWebSocket from 'partysocket/ws';
 import WebSocket from 'ws';
 import { ControlFrame, HEARTBEAT, REVOKED } from '../../core/protocol/frames.ts';
-import { rescueUnfinishedWork } from '../git/repository.ts';
+import { sweepRepositories } from '../git/repository.ts';
 import { inHome } from '../home.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
 import { queryHandlers } from '../queries/handlers.ts';
 import { log } from '../support/log.ts';
 import { emptyTrash } from '../support/trash.ts';
 import { Daemon } from './daemon.ts';
+import { download } from './download.ts';
+import type { Pairing } from './pairing.ts';
 
-export interface Pairing {
-  url: string;
-  token: string;
-}
+const SWEEP_EVERY_MS = 6 * 60 * 60_000;
 
 /** Runs the runner over one outgoing socket, which it opens again whenever it is lost. */
 export function connect({ url, token }: Pairing, events: { onWelcome(): void; onRevoked(): void }): void {
   emptyTrash();
-  rescueUnfinishedWork();
+  sweepRepositories();
+  setInterval(sweepRepositories, SWEEP_EVERY_MS);
 
   class SignedSocket extends WebSocket {
     constructor(address: string) {
@@ -25,7 +25,7 @@ export function connect({ url, token }: Pairing, events: { onWelcome(): void; on
       // The wrapper stops listening before it closes a socket, and `ws` throws if nobody hears an error.
       this.on('error', () => {});
       this.on('unexpected-response', (_, response) => {
-        if (response.statusCode === 401) events.onRevoked();
+        if (response.statusCode === 401) revoked();
         this.terminate();
       });
     }
@@ -36,11 +36,16 @@ export function connect({ url, token }: Pairing, events: { onWelcome(): void; on
     minReconnectionDelay: 100,
     maxReconnectionDelay: 1000,
   });
+  function revoked(): void {
+    socket.close();
+    events.onRevoked();
+  }
   const daemon = new Daemon({
     journalFolder: inHome('journals'),
     jobHandlers,
     queryHandlers,
     send: (frame) => socket.send(JSON.stringify(frame)),
+    download: (task, document, signal) => download({ url, token }, task, document, signal),
     warn: (message) => log.warn(message),
   });
 
@@ -52,7 +57,7 @@ export function connect({ url, token }: Pairing, events: { onWelcome(): void; on
   }, HEARTBEAT.everyMs);
 
   socket.addEventListener('open', () => daemon.connected());
-  socket.addEventListener('close', ({ code }) => code === REVOKED.code && events.onRevoked());
+  socket.addEventListener('close', ({ code }) => code === REVOKED.code && revoked());
   socket.addEventListener('message', ({ data }) => {
     heard = true;
     if (data === HEARTBEAT.pong) return;

@@ -16,6 +16,7 @@ export interface DaemonParts {
   queryHandlers: Partial<Record<QueryType, (input: never) => Promise<unknown>>>;
   /** Drops the frame if there is no connection. */
   send(frame: RunnerFrame): void;
+  download(task: string, document: string, signal: AbortSignal): Promise<string>;
   warn(message: string): void;
 }
 
@@ -82,7 +83,12 @@ export class Daemon {
       return;
     }
     const definition = jobs[type as JobType];
-    void job.run(definition.limitMs, (context) => handler(checked(definition.input, type, input), context));
+    void job.run(definition.limitMs, (context) =>
+      handler(checked(definition.input, type, input), {
+        ...context,
+        download: (document) => this.#parts.download(name.task, document, context.signal),
+      }),
+    );
   }
 
   async #answer(id: string, { type, input }: Request): Promise<void> {

@@ -30,7 +30,10 @@ export class RunningJob {
     this.courier = new Courier(journal, send);
   }
 
-  async run(limitMs: number, action: (context: JobContext) => Promise<unknown>): Promise<void> {
+  async run(
+    limitMs: number,
+    action: (context: Omit<JobContext, 'download'>) => Promise<unknown>,
+  ): Promise<void> {
     const { signal } = this.#stop;
     // Time spent waiting for room does not count.
     this.#limit = setTimeout(
@@ -99,7 +102,7 @@ export class RunningJob {
     }
     this.#write(report);
     // A task must never show a tree whose diff has a part missing.
-    if (report.type === 'diff' && this.#writeError) throw this.#writeError;
+    if (report.type === 'part' && this.#writeError) throw this.#writeError;
   }
 
   #write(report: Exclude<Report, { type: 'outcome' }>): void {

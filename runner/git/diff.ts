@@ -1,6 +1,4 @@
-import type { Readable } from 'node:stream';
 import type { ChangedFile, Checkpoint } from '../../core/protocol/evidence.ts';
-import { fail } from '../../core/protocol/reasons.ts';
 import type { Mirror } from './mirror.ts';
 
 const MAX_DIFF_BYTES = 8 * 1024 * 1024;
@@ -34,23 +32,12 @@ export async function changedFiles(mirror: Mirror, span: Span): Promise<ChangedF
   return files;
 }
 
-export async function unifiedDiff(mirror: Mirror, span: Span): Promise<{ text: string; cut: boolean }> {
-  const { code, stdout, stderr } = await mirror.git.attempt(diffTree(span, '--patch'), {}, readUpToLimit);
-  const cut = stdout.length > MAX_DIFF_BYTES;
-  if (code !== 0 && !cut) fail('git.failed', 'make the diff', stderr);
-  return {
-    text: stdout.toString('utf8', 0, cut ? stdout.lastIndexOf('\n', MAX_DIFF_BYTES) + 1 : undefined),
-    cut,
-  };
-}
-
-async function readUpToLimit(stream: Readable): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > MAX_DIFF_BYTES) break;
-  }
-  return Buffer.concat(chunks);
+/** A diff that is cut ends at a whole line. */
+export async function unifiedDiff(
+  mirror: Mirror,
+  span: Span,
+  ...options: string[]
+): Promise<{ bytes: Buffer; cut: boolean }> {
+  const { bytes, cut } = await mirror.git.upTo(MAX_DIFF_BYTES, diffTree(span, '--patch', ...options));
+  return { bytes: cut ? bytes.subarray(0, bytes.lastIndexOf('\n', MAX_DIFF_BYTES) + 1) : bytes, cut };
 }

@@ -8,6 +8,8 @@ export interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
   signal?: AbortSignal;
+  /** Runs to its end even if the runner is killed, so that it leaves no lock in the user's repository. */
+  outlivesRunner?: boolean;
 }
 
 interface GitResult {
@@ -64,6 +66,7 @@ export class Git {
     const child = spawn('git', [...ALWAYS, ...this.#args, ...args], {
       env: { ...this.#env, ...options.env },
       signal: options.signal,
+      detached: options.outlivesRunner,
     });
     child.stdin.on('error', () => {}).end(options.input);
     const [stdout, stderr, [code]] = await Promise.all([
@@ -76,7 +79,23 @@ export class Git {
 
   async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
     const { code, stdout, stderr } = await this.attempt(args, options);
-    return code === 0 ? stdout : fail('git.failed', `run ${args[0]}`, stderr);
+    return code === 0 ? stdout : failed(args, stderr);
+  }
+
+  /** Stops git once its output has passed `limit`, so that memory stays bounded. */
+  async upTo(limit: number, args: string[]): Promise<{ bytes: Buffer; cut: boolean }> {
+    const { code, stdout, stderr } = await this.attempt(args, {}, async (stream) => {
+      const chunks: Buffer[] = [];
+      let size = 0;
+      for await (const chunk of stream) {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > limit) break;
+      }
+      return Buffer.concat(chunks);
+    });
+    const cut = stdout.length > limit;
+    return code === 0 || cut ? { bytes: stdout, cut } : failed(args, stderr);
   }
 
   /** The output without its last line break. */
@@ -98,6 +117,13 @@ export class Git {
     const { code, stdout } = await this.attempt(['cat-file', 'blob', `${treeish}:${path}`]);
     return code === 0 ? stdout : undefined;
   }
+}
+
+function failed([command]: string[], stderr: string): never {
+  // Git has one exit code for every fatal error, so only its words tell of a full disk.
+  if (/No space left on device|Out of diskspace|Disk quota exceeded/.test(stderr))
+    fail('storage.unwritable', 'the disk', stderr);
+  return fail('git.failed', `run ${command}`, stderr);
 }
 
 export function joinRawList(items: string[]): Buffer {

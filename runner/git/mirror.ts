@@ -83,6 +83,23 @@ export class Mirror {
     await this.git.bytes(['update-ref', ref, await this.commitOf(checkpoint)]);
   }
 
+  async refsOf(task: string, ...filters: string[]): Promise<string[]> {
+    if (!existsSync(this.#store)) return [];
+    const refs = await this.git.text([
+      'for-each-ref',
+      '--format=%(refname)',
+      ...filters,
+      `refs/sluice/${task}`,
+    ]);
+    return refs.split('\n').filter(Boolean);
+  }
+
+  /** Whether a checkpoint's tree is here, with every file of it. */
+  async has({ base, tree }: Pick<Checkpoint, 'base' | 'tree'>): Promise<boolean> {
+    if (this.#trees.get(base) === tree || this.#commits.has(base + tree)) return true;
+    return this.git.succeeds(['diff-tree', '-r', '--shortstat', base, tree]);
+  }
+
   isAncestor(ancestor: string, commit: string): Promise<boolean> {
     return this.git.succeeds(['merge-base', '--is-ancestor', ancestor, commit]);
   }

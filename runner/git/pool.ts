@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { namesIn, readJson, writeWhole } from '../support/files.ts';
@@ -14,6 +14,7 @@ const KEPT = 6;
 interface Slot {
   worktree: Worktree;
   leased: boolean;
+  usedAt: number;
   /** The task that may come back for it as it is, with its installed packages. */
   keptFor?: string;
   startTree?: string;
@@ -84,6 +85,7 @@ export class Pool {
       },
       [Symbol.dispose]: () => {
         slot.leased = false;
+        slot.usedAt = Date.now();
         this.#slots.delete(slot);
         this.#slots.add(slot);
         if (!slot.keptFor) this.#tidy(slot, worktree.tree);
@@ -99,9 +101,18 @@ export class Pool {
     }
   }
 
+  /** Removes the worktrees that nobody has leased since `since`. */
+  async sweep(since: number): Promise<void> {
+    for (const slot of [...this.#slots]) {
+      await slot.ready;
+      if (!slot.leased && slot.usedAt < since && this.#slots.has(slot)) this.#drop(slot);
+    }
+  }
+
   #add(name: string): Slot {
     const worktree = new Worktree(this.#mirror, join(this.#folder, name));
-    const slot = { worktree, leased: false, ready: Promise.resolve(true) };
+    const usedAt = statSync(worktree.index, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    const slot = { worktree, usedAt, leased: false, ready: Promise.resolve(true) };
     this.#slots.add(slot);
     return slot;
   }

@@ -1,3 +1,4 @@
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { inHome } from '../home.ts';
 import { digest } from '../support/digest.ts';
@@ -38,7 +39,16 @@ export function openRepository(root: string): Repository {
   return { checkout: new Checkout(root), ...openStores(digest(root)) };
 }
 
-/** Opening a repository's pools saves any work that a dead runner left in them. */
-export function rescueUnfinishedWork(): void {
-  for (const name of namesIn(inHome('repositories'))) openStores(name);
+const DAY_MS = 24 * 60 * 60_000;
+const WORKTREE_DAYS = 7;
+
+/** Removes idle worktrees and old baselines. Opening a pool first saves any work that a dead runner left in it. */
+export function sweepRepositories(): void {
+  for (const name of namesIn(inHome('repositories'))) {
+    const { folder, agentWorktrees, checkWorktrees } = openStores(name);
+    for (const pool of [agentWorktrees, checkWorktrees]) void pool.sweep(Date.now() - WORKTREE_DAYS * DAY_MS);
+    for (const path of namesIn(join(folder, 'baselines')).map((file) => join(folder, 'baselines', file))) {
+      if (statSync(path).mtimeMs < Date.now() - DAY_MS) rmSync(path);
+    }
+  }
 }

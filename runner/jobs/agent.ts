@@ -7,7 +7,6 @@ import { runSetup, type Site } from '../checks/run-command.ts';
 import { pickAgent } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { unifiedDiff } from '../git/diff.ts';
-import { openRepository } from '../git/repository.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
 import { renderPrompt } from '../prompt/render.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
@@ -15,6 +14,7 @@ import { scratchFolder } from '../support/scratch.ts';
 import { whenThereIsRoom } from './capacity.ts';
 import type { Handler, JobContext } from './context.ts';
 import { refusedHostNotices } from './notices.ts';
+import { openCheckpoint } from './open-checkpoint.ts';
 import { publishChange } from './publish-change.ts';
 
 export const agent: Handler<'agent@1'> = (input, job) =>
@@ -22,15 +22,14 @@ export const agent: Handler<'agent@1'> = (input, job) =>
 
 async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<JobResult<'agent@1'>> {
   const { access, checkpoint: from } = input;
-  const { mirror, agentWorktrees } = openRepository(input.repo);
+  const { mirror, agentWorktrees } = await openCheckpoint(input, job);
   const config = readRunnerConfig();
   const chosen = await pickAgent(config, input.agent);
   const sandbox = await chooseSandbox(config.sandbox);
-  await mirror.fetch(input.repo, from.base, job.signal);
   const plan = await readPlan(mirror.git, from.base);
   const prompt = await renderPrompt(input.prompt, {
     checks: async () => describePlan(plan),
-    diff: async () => (await unifiedDiff(mirror, from)).text,
+    diff: async () => String((await unifiedDiff(mirror, from)).bytes),
   });
 
   using lease = await agentWorktrees.lease(job.task, from);

@@ -10,6 +10,10 @@ const queues = {
   checks: new Semaphore(() => Math.max(2, Math.floor(availableParallelism() / 2))),
 };
 
+export function runningAgents(): number {
+  return queues.agent.running;
+}
+
 /** Runs `action` when there is room, and meanwhile tells the task why it waits. */
 export function whenThereIsRoom<T>(
   kind: keyof typeof queues,

@@ -1,16 +1,17 @@
 import type { JobInput } from '../../core/protocol/jobs.ts';
 import { fail } from '../../core/protocol/reasons.ts';
-import { openRepository, type Repository } from '../git/repository.ts';
+import type { Repository } from '../git/repository.ts';
 import type { Handler } from './context.ts';
+import { openCheckpoint } from './open-checkpoint.ts';
 
 /** A key that wants a passphrase from a terminal would otherwise wait for ever. */
 const SIGNING_MS = 30_000;
 
 /** Adds one commit on the task's branch, and changes nothing else. Safe to run again after a crash. */
-export const commit: Handler<'commit@1'> = async (input) => {
+export const commit: Handler<'commit@1'> = async (input, job) => {
   const { branch, previous, checkpoint } = input;
   const { base, tree } = checkpoint;
-  const repository = openRepository(input.repo);
+  const repository = await openCheckpoint(input, job);
   const { checkout, mirror } = repository;
 
   const [tip, signs] = await Promise.all([checkout.branch(branch), mustSign(repository)]);
@@ -26,11 +27,15 @@ export const commit: Handler<'commit@1'> = async (input) => {
       ? [previous]
       : [base, previous];
   const made = await makeCommit(repository, input, parents, signs);
+  await mirror.git.bytes(['update-ref', `refs/sluice/${job.task}/${job.work}-commit`, made]);
   const pack = await mirror.git.bytes(['pack-objects', '--revs', '--stdout', '--quiet', '--window=0'], {
     input: `${made}\n^${base}\n`,
   });
   await checkout.git.bytes(['unpack-objects', '-q'], { input: pack });
-  await checkout.git.bytes(['update-ref', '-m', 'approved', `refs/heads/${branch}`, made, tip?.commit ?? '']);
+  await checkout.git.bytes(
+    ['update-ref', '-m', 'approved', `refs/heads/${branch}`, made, tip?.commit ?? ''],
+    { outlivesRunner: true },
+  );
   return { delivery: { branch, commit: made, tree } };
 };
 

@@ -6,7 +6,9 @@ export interface JobContext extends JobName {
   /** Its reason is the `SluiceError` that the job then ends with. */
   signal: AbortSignal;
   emit(entry: Entry): void;
-  report(report: Extract<Report, { type: 'diff' | 'held' }>): void;
+  report(report: Extract<Report, { type: 'part' | 'held' }>): void;
+  /** One of the task's stored documents. Empty if there is none of that name. */
+  download(document: string): Promise<string>;
   /** Adds to the outcome, however the job ends. */
   attach(extras: Pick<Extract<Outcome, { ok: false }>, 'run' | 'saved'>): void;
 }

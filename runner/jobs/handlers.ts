@@ -4,6 +4,8 @@ import { baseline } from './baseline.ts';
 import { checks } from './checks.ts';
 import { commit } from './commit.ts';
 import type { Handler } from './context.ts';
+import { forget } from './forget.ts';
+import { handover } from './handover.ts';
 import { merge } from './merge.ts';
 import { prepare } from './prepare.ts';
 import { release } from './release.ts';
@@ -15,5 +17,7 @@ export const jobHandlers: { [T in JobType]: Handler<T> } = {
   'checks@1': checks,
   'commit@1': commit,
   'merge@1': merge,
+  'handover@1': handover,
+  'forget@1': forget,
   'release@1': release,
 };

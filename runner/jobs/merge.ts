@@ -6,6 +6,8 @@ import { openRepository } from '../git/repository.ts';
 import type { Handler } from './context.ts';
 import { publishChange } from './publish-change.ts';
 
+const LASTING = { outlivesRunner: true };
+
 export const merge: Handler<'merge@1'> = async ({ repo, delivery, base, into }, job) => {
   const { checkout, mirror } = openRepository(repo);
   const tip = (await checkout.branch(into)) ?? fail('merge.no_branch', into);
@@ -24,14 +26,10 @@ export const merge: Handler<'merge@1'> = async ({ repo, delivery, base, into }, 
 
 async function fastForward(checkout: Checkout, name: string, tip: Branch, commit: string): Promise<void> {
   if (!tip.checkedOutAt) {
-    await checkout.git.bytes([
-      'update-ref',
-      '-m',
-      'merge: Fast-forward',
-      `refs/heads/${name}`,
-      commit,
-      tip.commit,
-    ]);
+    await checkout.git.bytes(
+      ['update-ref', '-m', 'merge: Fast-forward', `refs/heads/${name}`, commit, tip.commit],
+      LASTING,
+    );
     return;
   }
   // Git's default is to overwrite ignored files. The last two flags overrule `branch.*.mergeOptions`.
@@ -43,7 +41,7 @@ async function fastForward(checkout: Checkout, name: string, tip: Branch, commit
     '--no-squash',
     '--commit',
   ];
-  const { code, stderr } = await Git.asUser(tip.checkedOutAt).attempt(['merge', ...options, commit]);
+  const { code, stderr } = await Git.asUser(tip.checkedOutAt).attempt(['merge', ...options, commit], LASTING);
   if (code === 1) fail('merge.local_changes', '', stderr);
   if (code !== 0) fail('git.failed', `fast-forward ${name}`, stderr);
 }

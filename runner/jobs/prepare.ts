@@ -4,23 +4,27 @@ import { plural } from '../../core/protocol/text.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { openRepository } from '../git/repository.ts';
 import type { Handler } from './context.ts';
+import { publishChange } from './publish-change.ts';
 
-export const prepare: Handler<'prepare@1'> = async ({ repo, base, dirty }, { task, work, signal }) => {
+export const prepare: Handler<'prepare@1'> = async ({ repo, base, dirty }, job) => {
   const { checkout, mirror } = openRepository(repo);
   const [baseTree, notices] = await Promise.all([
-    mirror.fetch(repo, base, signal),
+    mirror.fetch(repo, base, job.signal),
     dirty ? [] : noticeLeftOutWork(checkout),
   ]);
   if (!dirty) return { checkpoint: { base, tree: baseTree, startTree: baseTree }, notices };
 
   if (!(await checkout.isOn(base))) fail('base.not_checked_out', base);
   const tree = await checkout.snapshot(mirror, base);
-  await mirror.keep(task, work, { base, tree });
+  const checkpoint = { base, tree, startTree: tree };
+  if (tree === baseTree) return { checkpoint, notices: [] };
+
   const message =
     'The task started from your uncommitted work, which is part of the change that you approve.';
   return {
-    checkpoint: { base, tree, startTree: tree },
-    notices: tree === baseTree ? [] : [{ code: 'checkout.included', message }],
+    checkpoint,
+    change: await publishChange(mirror, checkpoint, job),
+    notices: [{ code: 'checkout.included', message }],
   };
 };
 

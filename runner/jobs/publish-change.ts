@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import type { Change, Checkpoint } from '../../core/protocol/evidence.ts';
+import { documents } from '../../core/protocol/frames.ts';
 import { changedFiles, unifiedDiff } from '../git/diff.ts';
 import type { Mirror } from '../git/mirror.ts';
 import type { JobContext } from './context.ts';
@@ -7,7 +9,12 @@ const MAX_LISTED_FILES = 1000;
 /** Whole code points, and few enough that a part fits a frame even if each one is escaped. */
 const PART = /.{1,60000}/gsu;
 
-/** Keeps a new checkpoint under a private ref, and sends its diff to the task. */
+export function upload(job: JobContext, document: string, content: string): void {
+  for (const [part, text] of (content.match(PART) ?? []).entries())
+    job.report({ type: 'part', document, part, text });
+}
+
+/** Keeps a new checkpoint under a private ref, and sends the task enough to show it and to rebuild it. */
 export async function publishChange(
   mirror: Mirror,
   checkpoint: Checkpoint,
@@ -18,8 +25,11 @@ export async function publishChange(
     unifiedDiff(mirror, checkpoint),
     mirror.keep(job.task, job.work, checkpoint),
   ]);
-  for (const [part, text] of (diff.text.match(PART) ?? []).entries()) {
-    job.report({ type: 'diff', base: checkpoint.base, tree: checkpoint.tree, part, text });
+  upload(job, documents.diff(checkpoint), diff.bytes.toString());
+
+  if (!diff.cut && (!isUtf8(diff.bytes) || files.some((file) => !file.lines))) {
+    const patch = await unifiedDiff(mirror, checkpoint, '--binary');
+    if (!patch.cut) upload(job, documents.patch(checkpoint), patch.bytes.toString('base64'));
   }
   return { files: files.slice(0, MAX_LISTED_FILES), fileCount: files.length, diffCut: diff.cut };
 }

@@ -1,6 +1,7 @@
 import type { QueryInput, QueryResult, QueryType } from '../../core/protocol/queries.ts';
 import { prepareDemo } from '../demo/demo.ts';
 import { admit } from './admit.ts';
+import { adopt } from './adopt.ts';
 import { machine } from './machine.ts';
 import { survey } from './survey.ts';
 
@@ -8,5 +9,6 @@ export const queryHandlers: { [T in QueryType]: (input: QueryInput<T>) => Promis
   'machine@1': machine,
   'survey@1': survey,
   'admit@1': admit,
+  'adopt@1': adopt,
   'demo@1': prepareDemo,
 };

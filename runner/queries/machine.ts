@@ -1,16 +1,28 @@
+import { statfsSync } from 'node:fs';
 import type { Machine } from '../../core/protocol/queries.ts';
 import { failureOf } from '../../core/protocol/reasons.ts';
+import manifest from '../../package.json' with { type: 'json' };
 import { listAgents } from '../agents/registry.ts';
 import { allowedRepositories } from '../config/allowed.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { DEMO_REPO } from '../demo/demo.ts';
+import { inHome } from '../home.ts';
+import { runningAgents } from '../jobs/capacity.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 
 export async function machine(): Promise<Machine> {
   const repositories = allowedRepositories().filter((root) => !root.endsWith(DEMO_REPO));
-  const found: Machine = { agents: [], repositories, problem: null };
+  const disk = statfsSync(inHome());
+  const health = {
+    version: manifest.version,
+    running: runningAgents(),
+    freeDiskBytes: disk.bavail * disk.bsize,
+  };
+  const found: Machine = { ...health, repositories, agents: [], labels: [], capacity: 0, problem: null };
   try {
     const config = readRunnerConfig();
+    found.labels = config.labels;
+    found.capacity = config.capacity;
     found.agents = listAgents(config.agents).map((agent) => agent.info);
     await chooseSandbox(config.sandbox);
   } catch (error) {

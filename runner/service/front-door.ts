@@ -9,7 +9,7 @@ import {
 } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
-import { MAX_BODY } from '../../core/protocol/limits.ts';
+import { MAX_BODY } from '../../core/protocol/constants.ts';
 import { fail, failure } from '../../core/protocol/reasons.ts';
 import { answerLocally, refuse } from './local-routes.ts';
 

@@ -5,7 +5,8 @@ import { inHome } from '../home.ts';
 import { explain } from '../support/explain.ts';
 import { log } from '../support/log.ts';
 
-export type PartMessage<Ready> = { type: 'ready'; value: Ready } | { type: 'failed'; failure: Failure };
+export type PartMessage<Ready> =
+  { type: 'ready'; value: Ready } | { type: 'failed' | 'given-up'; failure: Failure };
 
 /** Long enough for the process that held the lock to finish dying. */
 const LOCK_PATIENCE_MS = 2000;
@@ -34,9 +35,17 @@ function tieChildren(): void {
   });
 }
 
+function tell(message: PartMessage<unknown>): void {
+  process.send?.(message);
+}
+
+/** Asks the supervisor to end this part for good, because starting it again would not help. */
+export function giveUp(failure: Failure): void {
+  tell({ type: 'given-up', failure });
+}
+
 /** The entry point of a process that `sluice up` supervises. It lives only as long as its supervisor. */
 export function runPart<Settings, Ready>(name: string, start: (settings: Settings) => Promise<Ready>): void {
-  const tell = (message: PartMessage<Ready>): unknown => process.send?.(message);
   process.title = `sluice ${name}`;
   process.on('disconnect', () => process.exit());
   process.on('uncaughtException', (error) => {

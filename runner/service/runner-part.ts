@@ -1,10 +1,11 @@
-import { connect, type Pairing } from '../daemon/connect.ts';
+import { failure } from '../../core/protocol/reasons.ts';
+import { connect } from '../daemon/connect.ts';
+import type { Pairing } from '../daemon/pairing.ts';
 import { machine } from '../queries/machine.ts';
-import { log } from '../support/log.ts';
-import { runPart } from './part.ts';
+import { giveUp, runPart } from './part.ts';
 
 runPart('runner', async (pairing: Pairing) => {
   const { promise: welcomed, resolve } = Promise.withResolvers<void>();
-  connect(pairing, { onWelcome: resolve, onRevoked: () => log.error("the runner's token was revoked") });
+  connect(pairing, { onWelcome: resolve, onRevoked: () => giveUp(failure('runner.unpaired')) });
   return (await Promise.all([machine(), welcomed]))[0];
 });

@@ -4,7 +4,7 @@ import { hostname, userInfo } from 'node:os';
 import type { Machine } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { Client, findService } from '../cli/client.ts';
-import type { Pairing } from '../daemon/connect.ts';
+import type { Pairing } from '../daemon/pairing.ts';
 import { inHome } from '../home.ts';
 import { inPackage } from '../package-root.ts';
 import { makePrivateFolder } from '../support/files.ts';
@@ -59,7 +59,11 @@ export async function startService(
     const record = { instance: settings.instance, port, url, token: tokens.cli };
     writeServiceRecord({ ...record, pid: process.pid });
     void controlPlane.keepAlive({ ...settings, ports: [port] }, report);
-    void runner.keepAlive(pairing, report);
+    void runner
+      .keepAlive(pairing, report)
+      .then(
+        (gaveUp) => gaveUp && report("This machine's runner was revoked. Restart Sluice to pair it again."),
+      );
     return { url, machine, stop: () => stop().then(() => writeServiceRecord({ ...record, pid: null })) };
   } catch (error) {
     await stop();
@@ -67,7 +71,7 @@ export async function startService(
   }
 }
 
-function prepareHome(): void {
+export function prepareHome(): void {
   accessSync(makePrivateFolder(inHome()), constants.W_OK);
   const log = inHome('service.log');
   if ((statSync(log, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES) renameSync(log, `${log}.old`);

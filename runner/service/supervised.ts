@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { failure, SluiceError } from '../../core/protocol/reasons.ts';
+import { type Failure, failure, SluiceError } from '../../core/protocol/reasons.ts';
 import { inHome } from '../home.ts';
 import { inPackage } from '../package-root.ts';
 import type { PartMessage } from './part.ts';
@@ -19,6 +19,7 @@ export class Supervised<Settings extends object, Ready> {
   readonly #log = openSync(inHome('service.log'), 'a', 0o600);
   #child: ChildProcess;
   #stopped = false;
+  #lastWord: Failure | undefined;
 
   /** The process starts loading at once, while its settings are still being worked out. */
   constructor(name: string, node: string) {
@@ -42,14 +43,15 @@ export class Supervised<Settings extends object, Ready> {
     });
   }
 
-  async keepAlive(settings: Settings, report: (news: string) => void): Promise<void> {
+  /** Resolves once the part has been stopped, with its reason if it gave up by itself. */
+  async keepAlive(settings: Settings, report: (news: string) => void): Promise<Failure | undefined> {
     for (let pause = 0, startedAt = 0; ; ) {
       await this.#exited();
-      if (this.#stopped) return;
+      if (this.#stopped) return this.#lastWord;
       pause = Date.now() - startedAt > STEADY_MS ? 0 : Math.min(LAST_RETRY_MS, 2 * pause || FIRST_RETRY_MS);
       report(`The ${this.#name} stopped, and is starting again.`);
       await delay(pause);
-      if (this.#stopped) return;
+      if (this.#stopped) return this.#lastWord;
 
       startedAt = Date.now();
       this.#child = this.#fork();
@@ -84,6 +86,10 @@ export class Supervised<Settings extends object, Ready> {
       env: { ...process.env, SLUICE_HOME: inHome() },
       detached: true,
       stdio: ['ignore', this.#log, this.#log, 'ipc'],
+    }).on('message', (message: PartMessage<Ready>) => {
+      if (message.type !== 'given-up') return;
+      this.#lastWord = message.failure;
+      void this.stop();
     });
   }
 }

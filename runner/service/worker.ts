@@ -29,6 +29,8 @@ export async function startWorker(variables: Record<string, string>): Promise<nu
     // Otherwise it downloads sample request data from Cloudflare.
     cf: false,
     logRequests: false,
+    // Miniflare would bring a crashed workerd back on another port. The supervisor restarts the whole part.
+    unsafeHandleRuntimeRestart: () => process.exit(1),
     resourcePersistencePath: inHome('control-plane'),
     resourceTmpPath: temporary,
     handleStructuredLogs: ({ level, message }) =>

@@ -8,6 +8,10 @@ export class Semaphore {
     this.#size = size;
   }
 
+  get running(): number {
+    return this.#running;
+  }
+
   get isFull(): boolean {
     return this.#running >= this.#size();
   }

@@ -51,7 +51,8 @@ const routes = [
   ),
 ];
 
-describe.each(routes)('%s', (route) => {
+// Asking to pair grants nothing, so it is open to strangers. The tests of runners cover it.
+describe.each(routes.filter((route) => route !== 'POST /api/pairings'))('%s', (route) => {
   const [method, pattern] = route.split(' ');
   const path = pattern.replace(':id', task.id);
 

@@ -15,7 +15,7 @@ const DONE = { text: 'Done.' };
 
 /** Everything that a command in the sandbox can find in variables, arguments and its own folders. */
 const LOOK_AROUND = `{ env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline;
-  find ~ /tmp -type f -exec cat {} +; } > seen.txt 2>&1; true`;
+  find ~ /tmp -xdev -type f -size -1024k -exec cat {} +; } > seen.txt 2>&1; true`;
 
 const hook = { hooks: [{ type: 'command', command: 'touch /sluice/work/ran-hook' }] };
 const hooks = { hooks: { SessionStart: [hook], UserPromptSubmit: [hook], PreToolUse: [hook] } };

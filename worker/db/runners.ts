@@ -1,8 +1,16 @@
+import { eq } from 'drizzle-orm';
 import type { Database } from './database.ts';
-import { runners } from './schema.ts';
+import { runners, tokens } from './schema.ts';
 
-export function listRunners(db: Database): Promise<{ id: string; name: string }[]> {
-  return db.select({ id: runners.id, name: runners.name }).from(runners).orderBy(runners.createdAt);
+export interface RunnerRow {
+  id: string;
+  name: string;
+  draining: boolean;
+}
+
+export function listRunners(db: Database): Promise<RunnerRow[]> {
+  const { id, name, draining, createdAt } = runners;
+  return db.select({ id, name, draining }).from(runners).orderBy(createdAt);
 }
 
 export async function saveRunner(
@@ -13,4 +21,15 @@ export async function saveRunner(
     .insert(runners)
     .values({ ...runner, createdAt: Date.now() })
     .onConflictDoUpdate({ target: runners.id, set: { name: runner.name } });
+}
+
+export async function setDraining(db: Database, id: string, draining: boolean): Promise<void> {
+  await db.update(runners).set({ draining }).where(eq(runners.id, id));
+}
+
+export async function deleteRunner(db: Database, id: string): Promise<void> {
+  await db.batch([
+    db.delete(tokens).where(eq(tokens.runnerId, id)),
+    db.delete(runners).where(eq(runners.id, id)),
+  ]);
 }

@@ -13,7 +13,16 @@ export const runners = sqliteTable('runners', {
   personId: text('person_id')
     .notNull()
     .references(() => people.id),
+  draining: integer({ mode: 'boolean' }).notNull().default(false),
   createdAt: integer('created_at').notNull(),
+});
+
+/** A machine that waits for a person to confirm it. It keeps its secret, and has sent only the hash. */
+export const pairings = sqliteTable('pairings', {
+  code: text().primaryKey(),
+  hash: text().notNull(),
+  name: text().notNull(),
+  expiresAt: integer('expires_at').notNull(),
 });
 
 /** One table for browsers, CLIs, runners and sign-in links. */

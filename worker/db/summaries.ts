@@ -1,10 +1,10 @@
-import { desc, lt, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, lt, sql } from 'drizzle-orm';
 import type { Summary } from '../../core/engine/view.ts';
 import type { TaskStatus } from '../../core/protocol/api.ts';
 import type { Database } from './database.ts';
 import { tasks } from './schema.ts';
 
-export const SUMMARIES_PER_WRITE = 500;
+export const SUMMARIES_PER_WRITE = 200;
 
 const URGENCY: Record<TaskStatus, number> = {
   waiting: 3,
@@ -16,8 +16,11 @@ const URGENCY: Record<TaskStatus, number> = {
   cancelled: 1,
 };
 
-function positionOf({ status, updatedAt, id }: Summary): string {
-  return `${URGENCY[status]}${String(updatedAt).padStart(15, '0')}${id}`;
+/** A position starts with its urgency, and with 0 when the task is archived. */
+const SHELVES = { inbox: ['1', '4'], unfinished: ['2', '4'], archive: ['0', '1'] } as const;
+
+function positionOf({ status, archived, updatedAt, id }: Summary): string {
+  return `${archived ? 0 : URGENCY[status]}${String(updatedAt).padStart(15, '0')}${id}`;
 }
 
 /** One statement with one parameter, however many rows: D1 allows 100 parameters and 50 queries. */
@@ -35,18 +38,24 @@ export async function saveSummaries(db: Database, summaries: Summary[]): Promise
         position: sql`excluded.position`,
         summary: sql`excluded.summary`,
       },
-      setWhere: sql`excluded.version > ${tasks.version}`,
+      setWhere: sql`excluded.version >= ${tasks.version}`,
     });
+}
+
+export async function deleteSummary(db: Database, id: string): Promise<void> {
+  await db.delete(tasks).where(eq(tasks.id, id));
 }
 
 export async function listSummaries(
   db: Database,
+  shelf: keyof typeof SHELVES,
   { cursor, limit }: { cursor?: string; limit: number },
 ): Promise<{ summaries: Summary[]; next: string | null }> {
+  const [low, high] = SHELVES[shelf];
   const rows = await db
     .select()
     .from(tasks)
-    .where(cursor ? lt(tasks.position, cursor) : undefined)
+    .where(and(gt(tasks.position, low), lt(tasks.position, cursor || high)))
     .orderBy(desc(tasks.position))
     .limit(limit + 1);
   const page = rows.slice(0, limit);

@@ -6,9 +6,7 @@ import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { endSession } from '../auth/session-cookie.ts';
 import { database } from '../db/database.ts';
 import { deleteToken, issueToken, listTokens } from '../db/tokens.ts';
-import { type ApiContext, gives, router, takes } from '../route.ts';
-
-const Nothing = z.object({});
+import { type ApiContext, gives, Nothing, router, takes } from '../route.ts';
 
 async function revoke(c: ApiContext, id: string): Promise<void> {
   const deleted = await deleteToken(database(c.env), c.var.caller.person.id, id);

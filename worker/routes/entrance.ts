@@ -1,10 +1,12 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
-import { Person } from '../../core/protocol/api.ts';
+import { Pairing, Person } from '../../core/protocol/api.ts';
+import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { bearerOf } from '../auth/caller.ts';
 import { startSession } from '../auth/session-cookie.ts';
 import { database } from '../db/database.ts';
+import { startPairing } from '../db/pairings.ts';
 import { savePerson } from '../db/people.ts';
 import { saveRunner } from '../db/runners.ts';
 import { deleteToken, findCaller, issueToken } from '../db/tokens.ts';
@@ -12,7 +14,6 @@ import { hashSecret } from '../ids.ts';
 import { gives, router, takes } from '../route.ts';
 
 const OWNER = 'owner';
-const LOCAL_RUNNER = 'local';
 
 /** In this order, because each browser also claims to be those after it. */
 const BROWSERS = { Edge: 'Edg', Firefox: 'Firefox', Chrome: 'Chrome', Safari: 'Safari' };
@@ -71,4 +72,15 @@ entranceRoutes.openapi(
     startSession(c, (await issueToken(db, { kind: 'browser', label, personId: link.person.id })).secret);
     return c.json(link.person, 200);
   },
+);
+
+// This grants nothing. The machine's secret is worthless until a signed-in person confirms the code.
+entranceRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/pairings',
+    request: takes(z.strictObject({ name: z.string().trim().min(1).max(100), hash: z.hash('sha256') })),
+    responses: gives(Pairing, 'The code to confirm'),
+  }),
+  async (c) => c.json(await startPairing(database(c.env), c.req.valid('json')), 200),
 );

@@ -1,14 +1,18 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
-import { TaskList } from '../../core/protocol/api.ts';
-import { workspaceObject } from '../../durable-objects/stubs.ts';
+import type { Summary } from '../../core/engine/view.ts';
+import { Cursor, Tally, TaskList } from '../../core/protocol/api.ts';
+import { unwrap } from '../../core/protocol/result.ts';
+import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { forUnfinished, TASKS_PER_REQUEST } from '../bulk.ts';
 import { database } from '../db/database.ts';
 import { listSummaries } from '../db/summaries.ts';
-import { gives, router } from '../route.ts';
+import { gives, mayTake, router } from '../route.ts';
 import { socketRequest } from '../socket.ts';
 import { withUrl } from '../urls.ts';
 
 const Paging = z.object({
+  archived: z.stringbool().default(false),
   cursor: z.string().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
@@ -23,10 +27,46 @@ inboxRoutes.openapi(
     responses: gives(TaskList, 'A page of tasks'),
   }),
   async (c) => {
+    const { archived, ...paging } = c.req.valid('query');
     await workspaceObject(c.env).save();
-    const { summaries, next } = await listSummaries(database(c.env), c.req.valid('query'));
+    const { summaries, next } = await listSummaries(database(c.env), archived ? 'archive' : 'inbox', paging);
     return c.json({ tasks: summaries.map((summary) => withUrl(summary, c.var.origin)), next }, 200);
   },
 );
 
 inboxRoutes.get('/inbox/socket', (c) => workspaceObject(c.env).fetch(socketRequest(c)));
+
+const APPLIES_TO = {
+  pause: (task: Summary) => task.status === 'running' || task.status === 'queued',
+  // Other pauses have a cause that a person should look at first.
+  resume: (task: Summary) => task.reason === 'task.paused',
+};
+
+for (const type of ['pause', 'resume'] as const) {
+  inboxRoutes.openapi(
+    createRoute({
+      method: 'post',
+      path: `/inbox/${type}`,
+      request: mayTake(Cursor),
+      responses: gives(Tally, `The tasks to ${type}`),
+    }),
+    async (c) => {
+      const act = async (id: string): Promise<unknown> =>
+        unwrap<unknown>(await taskObject(c.env, id).command({ type }));
+      return c.json(await forUnfinished(c.env, c.req.valid('json'), APPLIES_TO[type], act), 200);
+    },
+  );
+}
+
+inboxRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/inbox/rebuild',
+    request: mayTake(Cursor),
+    responses: gives(Tally, 'The tasks that were listed anew'),
+  }),
+  async (c) => {
+    const changed = await workspaceObject(c.env).rebuild(c.req.valid('json').cursor ?? '', TASKS_PER_REQUEST);
+    return c.json({ changed, refused: [], next: changed[TASKS_PER_REQUEST - 1] ?? null }, 200);
+  },
+);

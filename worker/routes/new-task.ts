@@ -4,17 +4,17 @@ import { NewTask, type Task } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
 import { titleOf } from '../../core/workflows/change/naming.ts';
-import { askAny } from '../ask.ts';
+import { askInTurn, candidates } from '../ask.ts';
 import { idFromKey, randomId } from '../ids.ts';
 import { type ApiContext, idempotencyKey, router, takes } from '../route.ts';
 import { givesTask, sendCommand } from './task-command.ts';
 
 /** All that can be wrong is found before the task exists, so a refusal leaves nothing behind. */
 async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Promise<Task> {
-  const { request, workflow, yes, ...place } = wanted;
+  const { request, workflow, yes, runner: where, ...place } = wanted;
   if (request.trim() === '') fail('request.empty');
   catalog.workflow(workflow);
-  const { runner, answer } = await askAny(c.env, 'admit@1', place);
+  const { runner, answer } = await askInTurn(c.env, await candidates(c.env, where), 'admit@1', place);
 
   const key = idempotencyKey(c);
   const id = key ? await idFromKey(key) : randomId();
@@ -30,6 +30,6 @@ newTaskRoutes.openapi(
 );
 
 newTaskRoutes.openapi(createRoute({ method: 'post', path: '/demo', responses: givesTask }), async (c) => {
-  const { answer } = await askAny(c.env, 'demo@1', {});
-  return c.json(await createTask(c, NewTask.parse(answer)), 200);
+  const { runner, answer } = await askInTurn(c.env, await candidates(c.env, undefined), 'demo@1', {});
+  return c.json(await createTask(c, NewTask.parse({ ...answer, runner })), 200);
 });

@@ -1,31 +1,121 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
-import { Runner } from '../../core/protocol/api.ts';
+import { Cursor, Pairing, Runner, Tally } from '../../core/protocol/api.ts';
+import { jobs } from '../../core/protocol/jobs.ts';
 import { queries, Survey } from '../../core/protocol/queries.ts';
-import { runnerObject } from '../../durable-objects/stubs.ts';
-import { ask, askAny } from '../ask.ts';
-import { requireRunner } from '../auth/caller.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { ask, askInTurn, candidates } from '../ask.ts';
+import { forUnfinished, moveTask } from '../bulk.ts';
 import { database } from '../db/database.ts';
-import { listRunners } from '../db/runners.ts';
-import { gives, router, takes } from '../route.ts';
-import { socketRequest } from '../socket.ts';
+import { confirmPairing, findPairing } from '../db/pairings.ts';
+import { deleteRunner, listRunners, type RunnerRow, setDraining } from '../db/runners.ts';
+import type { Env } from '../env.ts';
+import { type ApiContext, gives, mayTake, Nothing, router, takes } from '../route.ts';
 
-export const runnerSocketRoutes = router();
+const ofRunner = { params: z.object({ id: z.string() }) };
+const ofPairing = { params: z.object({ code: z.string() }) };
 
-runnerSocketRoutes.get('/runner/socket', requireRunner, (c) =>
-  runnerObject(c.env, String(c.var.caller.runner)).fetch(socketRequest(c)),
-);
+async function describe(env: Env, runner: RunnerRow): Promise<Runner> {
+  const [{ knows, lastSeenAt }, machine] = await Promise.all([
+    runnerObject(env, runner.id).presence(),
+    ask(env, runner.id, 'machine@1', {}, { patient: false }).catch(() => null),
+  ]);
+  const missing = Object.keys({ ...jobs, ...queries }).filter((type) => knows && !knows.includes(type));
+  return { ...runner, missing, lastSeenAt, machine };
+}
+
+/** By its id, or by a name that only it has. */
+async function runnerIdOf(c: ApiContext): Promise<string> {
+  const wanted = c.req.param('id');
+  const all = await listRunners(database(c.env));
+  const named = all.filter(({ name }) => name === wanted);
+  const found = all.find(({ id }) => id === wanted) ?? (named.length === 1 ? named[0] : undefined);
+  if (!found && named.length > 1)
+    fail('request.invalid', `several runners are called ${wanted}, so name one by its id`);
+  return found?.id ?? fail('runner.unknown', wanted);
+}
 
 export const runnerRoutes = router();
 
 runnerRoutes.openapi(
   createRoute({ method: 'get', path: '/runners', responses: gives(z.array(Runner), 'Every paired runner') }),
+  async (c) =>
+    c.json(await Promise.all((await listRunners(database(c.env))).map((row) => describe(c.env, row))), 200),
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/runners/{id}/drain',
+    request: { ...ofRunner, ...mayTake(Cursor) },
+    responses: gives(Tally, 'The tasks that are moving, and those that cannot'),
+  }),
   async (c) => {
-    const described = (await listRunners(database(c.env))).map(async (runner) => ({
-      ...runner,
-      machine: await ask(c.env, runner.id, 'machine@1', {}, { patient: false }).catch(() => null),
-    }));
-    return c.json(await Promise.all(described), 200);
+    const id = await runnerIdOf(c);
+    await setDraining(database(c.env), id, true);
+    await workspaceObject(c.env).runnersChanged();
+    const others = (await listRunners(database(c.env))).filter((runner) => !runner.draining);
+    const tally = await forUnfinished(
+      c.env,
+      c.req.valid('json'),
+      (task) => task.runner === id,
+      (task) => moveTask(c.env, task, others),
+    );
+    return c.json(tally, 200);
+  },
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/runners/{id}/undrain',
+    request: ofRunner,
+    responses: gives(Nothing, 'It takes tasks again'),
+  }),
+  async (c) => {
+    await setDraining(database(c.env), await runnerIdOf(c), false);
+    await workspaceObject(c.env).runnersChanged();
+    return c.json({}, 200);
+  },
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'delete',
+    path: '/runners/{id}',
+    request: ofRunner,
+    responses: gives(Nothing, 'It is revoked and disconnected'),
+  }),
+  async (c) => {
+    const id = await runnerIdOf(c);
+    await deleteRunner(database(c.env), id);
+    await runnerObject(c.env, id).disconnect();
+    return c.json({}, 200);
+  },
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/pairings/{code}',
+    request: ofPairing,
+    responses: gives(Pairing, 'The machine that shows this code'),
+  }),
+  async (c) => c.json(Pairing.parse(await findPairing(database(c.env), c.req.valid('param').code)), 200),
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/pairings/{code}/confirm',
+    request: ofPairing,
+    responses: gives(Runner.pick({ id: true, name: true }), 'The new runner'),
+  }),
+  async (c) => {
+    const runner = await confirmPairing(database(c.env), c.req.valid('param').code, c.var.caller.person.id);
+    await workspaceObject(c.env).runnersChanged();
+    return c.json(runner, 200);
   },
 );
 
@@ -33,8 +123,11 @@ runnerRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/survey',
-    request: takes(queries['survey@1'].input),
+    request: takes(queries['survey@1'].input.extend({ runner: z.string().optional() })),
     responses: gives(Survey, "A repository's branches, checks and uncommitted work"),
   }),
-  async (c) => c.json((await askAny(c.env, 'survey@1', c.req.valid('json'))).answer, 200),
+  async (c) => {
+    const { runner, ...place } = c.req.valid('json');
+    return c.json((await askInTurn(c.env, await candidates(c.env, runner), 'survey@1', place)).answer, 200);
+  },
 );

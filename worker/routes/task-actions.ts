@@ -1,10 +1,15 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import type { Command } from '../../core/engine/decide.ts';
-import { Answer, Approve, type Person, Reject, Retry, Seen, Skip } from '../../core/protocol/api.ts';
+import { Answer, Approve, Move, type Person, Reject, Retry, Seen, Skip } from '../../core/protocol/api.ts';
+import { unwrap } from '../../core/protocol/result.ts';
 import { mergeIntoBase } from '../../core/workflows/merge/follow-up.ts';
-import { mayTake, router, takes } from '../route.ts';
-import { givesTask, ofTask, sendCommand } from './task-command.ts';
+import { taskObject } from '../../durable-objects/stubs.ts';
+import { candidates } from '../ask.ts';
+import { moveTask } from '../bulk.ts';
+import { gives, mayTake, Nothing, router, takes } from '../route.ts';
+import { withUrl } from '../urls.ts';
+import { givesTask, ofTask, sendCommand, taskIdOf } from './task-command.ts';
 
 export const taskActionRoutes = router();
 
@@ -34,4 +39,31 @@ action('seen', Seen, (body, by) => ({ type: 'see', by, ...body }));
 action('retry', Retry, (body) => ({ type: 'retry', ...body }));
 action('skip', Skip, (body) => ({ type: 'skip', ...body }));
 action('merge', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
-for (const type of ['cancel', 'pause', 'resume'] as const) action(type, Empty, () => ({ type }));
+for (const type of ['cancel', 'pause', 'resume', 'archive', 'unarchive'] as const)
+  action(type, Empty, () => ({ type }));
+
+taskActionRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/tasks/{id}/move',
+    request: { ...ofTask, ...mayTake(Move) },
+    responses: givesTask,
+  }),
+  async (c) => {
+    const task = await moveTask(c.env, taskIdOf(c), await candidates(c.env, c.req.valid('json').to));
+    return c.json(withUrl(task, c.var.origin), 200);
+  },
+);
+
+taskActionRoutes.openapi(
+  createRoute({
+    method: 'delete',
+    path: '/tasks/{id}',
+    request: ofTask,
+    responses: gives(Nothing, 'The task is gone; its branch stays'),
+  }),
+  async (c) => {
+    unwrap<unknown>(await taskObject(c.env, taskIdOf(c)).remove());
+    return c.json({}, 200);
+  },
+);

@@ -6,13 +6,17 @@ import { print, printJson, render, say, styled } from '../terminal.ts';
 
 const PAGE = 200;
 
-export async function list({ json, limit }: Output & { limit: number }): Promise<void> {
+export async function list({
+  json,
+  limit,
+  archived = false,
+}: Output & { limit: number; archived?: boolean }): Promise<void> {
   const client = await connect();
   const tasks: TaskSummary[] = [];
   let next: string | null = '';
   while (next !== null && tasks.length < limit) {
     const page: TaskList = await client.get(
-      `/api/tasks?limit=${Math.min(PAGE, limit - tasks.length)}&cursor=${next}`,
+      `/api/tasks?limit=${Math.min(PAGE, limit - tasks.length)}&archived=${archived}&cursor=${next}`,
     );
     tasks.push(...page.tasks);
     next = page.next;

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { NewTask, Task } from '../../../core/protocol/api.ts';
+import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
 import { fail } from '../../../core/protocol/reasons.ts';
 import { allow } from '../../config/allowed.ts';
 import { findCheckout } from '../../git/locate.ts';
@@ -10,24 +11,29 @@ import { follow, type Output } from '../follow.ts';
 import { canAsk, say, styled } from '../terminal.ts';
 
 type RunOptions = Output &
-  Pick<NewTask, 'base' | 'workflow' | 'yes' | 'dirty' | 'mustPass'> & { repo?: string; agent?: string[] };
+  Pick<NewTask, 'base' | 'runner' | 'workflow' | 'yes' | 'dirty' | 'mustPass'> & {
+    repo?: string;
+    agent?: string[];
+  };
 
 export async function run(
   typed: string,
-  { json, detach, repo: folder = '.', agent = [], ...rest }: RunOptions,
+  { json, detach, repo: folder = '.', agent = [], runner = LOCAL_RUNNER, ...rest }: RunOptions,
 ): Promise<void> {
   const request = typed === '-' ? await text(process.stdin) : typed;
   if (request.trim() === '') fail('request.empty');
   if (agent.length > 1) fail('request.invalid', 'a task takes one agent');
   if (/^([a-z+]+:\/\/|[\w.-]+@[\w.-]+:)/.test(folder)) fail('repo.not_local', folder);
-  const repo = await findCheckout(resolve(folder));
+  // On another runner, the folder is one of that machine's.
+  const repo = runner === LOCAL_RUNNER ? await findCheckout(resolve(folder)) : resolve(folder);
 
   const client = await connectOrStart();
-  allow(repo);
+  if (runner === LOCAL_RUNNER) allow(repo);
   const task = await client.post<Task>('/api/tasks', {
     ...rest,
     request,
     repo,
+    runner,
     agent: agent[0],
   } satisfies NewTask);
   if (!json && !detach) say(styled('dim', `Task ${task.id}: ${task.url}`));

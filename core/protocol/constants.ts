@@ -1,2 +1,5 @@
 /** Half of Cloudflare's limit on a row, so that a request fits in one together with its prompt. */
 export const MAX_BODY = { bytes: 1024 * 1024, words: '1 MiB' } as const;
+
+/** The id of the runner that `sluice up` starts. */
+export const LOCAL_RUNNER = 'local';

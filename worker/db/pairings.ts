@@ -1,0 +1,51 @@
+import { and, eq, gt, lte } from 'drizzle-orm';
+import type { Pairing } from '../../core/protocol/api.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import { randomId } from '../ids.ts';
+import type { Database } from './database.ts';
+import { pairings, runners, tokens } from './schema.ts';
+
+const LIFETIME_MS = 10 * 60_000;
+/** Anyone may ask to pair, so this bounds what strangers can store. */
+const MAX_WAITING = 20;
+
+export async function startPairing(db: Database, wanted: { name: string; hash: string }): Promise<Pairing> {
+  const now = Date.now();
+  await db.delete(pairings).where(lte(pairings.expiresAt, now));
+  if ((await db.$count(pairings)) >= MAX_WAITING) fail('pairing.too_many');
+
+  const pairing = {
+    code: spellCode(randomId().slice(0, 8)),
+    name: wanted.name,
+    expiresAt: now + LIFETIME_MS,
+  };
+  await db.insert(pairings).values({ ...pairing, hash: wanted.hash });
+  return pairing;
+}
+
+/** As it is shown, however it was typed. */
+function spellCode(typed: string): string {
+  const code = typed.toUpperCase().replace(/[\s-]/g, '').replaceAll('O', '0').replace(/[IL]/g, '1');
+  return `${code.slice(0, 4)}-${code.slice(4)}`;
+}
+
+export async function findPairing(db: Database, code: string): Promise<Pairing & { hash: string }> {
+  const isIt = and(eq(pairings.code, spellCode(code)), gt(pairings.expiresAt, Date.now()));
+  return (await db.select().from(pairings).where(isIt).get()) ?? fail('pairing.unknown');
+}
+
+/** Makes the machine's secret a runner's token. */
+export async function confirmPairing(
+  db: Database,
+  typed: string,
+  personId: string,
+): Promise<{ id: string; name: string }> {
+  const { code, hash, name } = await findPairing(db, typed);
+  const [id, createdAt] = [randomId(), Date.now()];
+  await db.batch([
+    db.delete(pairings).where(eq(pairings.code, code)),
+    db.insert(runners).values({ id, name, personId, createdAt }),
+    db.insert(tokens).values({ id, hash, kind: 'runner', label: name, personId, runnerId: id, createdAt }),
+  ]);
+  return { id, name };
+}
