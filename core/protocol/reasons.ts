@@ -108,6 +108,7 @@ const reasons = {
 
   'task.not_found': (it) => [`There is no task ${it}.`, 'See your tasks with `sluice list`.'],
   'task.cancelled': () => ['The task was cancelled.', 'Pick it up again with `sluice retry`.'],
+  'merge.cancelled': () => ['The merge was cancelled.', 'The branch is as it was, and can be merged later.'],
   'task.paused': () => ['The task is paused.', 'Go on with `sluice resume`.'],
   'task.moved': () => ['The task is moving to another runner.', 'It goes on there by itself.'],
   'move.delivered': () => [
@@ -194,6 +195,22 @@ const reasons = {
     'Use `sluice open`, or stop it with `sluice down`.',
   ],
   'service.port_taken': (it) => [`Port ${it} is taken.`, 'Choose another with --port.'],
+  'service.starting': () => ['Sluice is just starting or stopping.', 'Try again in a moment.'],
+  'install.no_manager': (it) => [
+    `This session has no ${it} to keep the runner going.`,
+    'Run `sluice runner start` under a supervisor of your own, or in tmux.',
+  ],
+  'install.failed': (it) => [`\`${it}\` failed.`, 'Mend what it reports and try again.'],
+  'backup.no_data': (it) => [`${it} holds no tasks to back up.`, 'Set SLUICE_HOME to the data folder.'],
+  'backup.exists': (it) => [`${it} already exists.`, 'Name a new file.'],
+  'backup.busy': () => ['Another backup or restore is running.', 'Try again when it has finished.'],
+  'backup.unreadable': (it) => [`Sluice cannot read ${it}.`, 'Check its name and its permissions.'],
+  'backup.foreign': (it) => [`${it} is not a Sluice backup.`, 'Name a file that `sluice backup` wrote.'],
+  'backup.damaged': (it) => [`${it} is cut off or damaged, so nothing was restored.`, 'Use another copy.'],
+  'restore.running': () => [
+    'Sluice is running, so its data cannot be replaced.',
+    'Stop it with `sluice down`, and stop any `sluice runner start`.',
+  ],
   'storage.unwritable': (it) => [`Sluice cannot write to ${it}.`, 'Free some space or mend its permissions.'],
   'storage.newer': () => [
     'This data was written by a newer version of Sluice.',
