@@ -72,9 +72,10 @@ export const jobs = {
   'merge@1': {
     limitMs: 30 * MINUTE,
     input: z.strictObject({ repo, delivery: Delivery, base: Hash, into: z.string() }),
-    result: Facts.pick({ merged: true, checkpoint: true, change: true }).partial({
+    result: Facts.pick({ merged: true, checkpoint: true, change: true, notices: true }).partial({
       checkpoint: true,
       change: true,
+      notices: true,
     }),
   },
   /** Sends the task's checkpoints as a git bundle, for another runner to take over. */

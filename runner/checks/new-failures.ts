@@ -6,14 +6,22 @@ const COUNT_OF_FAILURES = /(?<!\d)(\d+) (?:failed|failing|errors?)\b|\bfail(?:ed
 const MAX_LINE_CHARS = 500;
 const LINES_OF_CONTEXT = 20;
 
-/** Leaves out what changes between two runs of one failure: times, positions, counters, hashes, temporary paths. */
+/** What changes between two runs of one failure. Other numbers stay, because they tell "case 1" from "case 2". */
+const UNSTEADY = [
+  /\/tmp\/\S+/, // temporary paths
+  /\b(0x)?[0-9a-f]{7,}\b|\d{4,}/, // hashes, addresses, process ids and ports
+  /\d+\.\d+\s?(m?s\b)?|\d+\s?m?s\b/, // durations
+  /\d*[:(]\d+([:,]\d+)?|\bline \d+/, // positions and times of day
+  /^\s*(not ok )?\d+/, // a failure's number in its report
+  /\d+\/\d+|\d+%/, // progress
+];
+const ANY_UNSTEADY = new RegExp(UNSTEADY.map((pattern) => pattern.source).join('|'), 'g');
+
 function signature(line: string): string {
-  return line
-    .replace(/\/tmp\/\S+/g, '/tmp')
-    .replace(/\b[0-9a-f]{7,}\b/g, '#')
-    .replace(/\d+(\.\d+)?\s?(ms|s)?/g, '#')
-    .replace(/\s+/g, ' ')
-    .trim();
+  const steady = COUNT_OF_FAILURES.test(line)
+    ? line.replace(/\d+|s\b/g, '')
+    : line.replace(ANY_UNSTEADY, '#');
+  return steady.replace(/\s+/g, ' ').trim();
 }
 
 function linesOf(output: string): string[] {

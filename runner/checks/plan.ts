@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Remark } from '../../core/protocol/common.ts';
 import { parseYamlFile } from '../config/yaml-file.ts';
 import type { Git } from '../git/git.ts';
 import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, RepoConfig } from './config.ts';
@@ -16,9 +17,20 @@ export interface Plan {
   setup: { run: string; detected: boolean } | undefined;
   checks: Command[];
   protected: string[];
+  /** What the worktrees of this base lack. */
+  notices: Remark[];
   /** The base's package.json, whose scripts the commands may lead to. */
   manifest: Manifest | undefined;
 }
+
+const NO_SUBMODULES = {
+  code: 'submodules.left_out',
+  message: 'Submodules are empty for the agent and the checks, and edits in them are not kept.',
+};
+const NO_LFS = {
+  code: 'lfs.left_out',
+  message: 'Files in Git LFS are only pointers for the agent and the checks.',
+};
 
 const plans = new LRUCache<string, Plan>({ max: 200 });
 
@@ -29,8 +41,9 @@ export async function readPlan(git: Git, base: string): Promise<Plan> {
 }
 
 async function makePlan(git: Git, base: string): Promise<Plan> {
-  const [configFile, found, topFiles] = await Promise.all([
+  const [configFile, attributes, found, topFiles] = await Promise.all([
     git.file(base, CONFIG_PATH),
+    git.file(base, '.gitattributes'),
     readManifest(git, base),
     git.rawList(['ls-tree', '--name-only', '-z', base]),
   ]);
@@ -45,6 +58,10 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
       ? Object.entries(config.checks).map(([name, check]) => ({ name, ...check }))
       : Object.entries(node?.checks ?? {}).map(([name, run]) => command(name, run)),
     protected: config.protected ?? [],
+    notices: [
+      ...(topFiles.includes('.gitmodules') ? [NO_SUBMODULES] : []),
+      ...(attributes?.includes('filter=lfs') ? [NO_LFS] : []),
+    ],
     manifest,
   };
 }

@@ -79,7 +79,7 @@ export class Git {
 
   async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
     const { code, stdout, stderr } = await this.attempt(args, options);
-    return code === 0 ? stdout : failed(args, stderr);
+    return code === 0 ? stdout : gitFailure(args, stderr);
   }
 
   /** Stops git once its output has passed `limit`, so that memory stays bounded. */
@@ -95,7 +95,7 @@ export class Git {
       return Buffer.concat(chunks);
     });
     const cut = stdout.length > limit;
-    return code === 0 || cut ? { bytes: stdout, cut } : failed(args, stderr);
+    return code === 0 || cut ? { bytes: stdout, cut } : gitFailure(args, stderr);
   }
 
   /** The output without its last line break. */
@@ -103,9 +103,8 @@ export class Git {
     return (await this.bytes(args, options)).toString().replace(/\n$/, '');
   }
 
-  /** NUL-separated output, one character a byte, so that a name in any encoding can be handed back. */
   async rawList(args: string[]): Promise<string[]> {
-    return (await this.bytes(args)).toString('latin1').split('\0').slice(0, -1);
+    return splitRawList(await this.bytes(args));
   }
 
   async succeeds(args: string[]): Promise<boolean> {
@@ -119,11 +118,16 @@ export class Git {
   }
 }
 
-function failed([command]: string[], stderr: string): never {
+export function gitFailure([command]: string[], stderr: string): never {
   // Git has one exit code for every fatal error, so only its words tell of a full disk.
   if (/No space left on device|Out of diskspace|Disk quota exceeded/.test(stderr))
     fail('storage.unwritable', 'the disk', stderr);
   return fail('git.failed', `run ${command}`, stderr);
+}
+
+/** NUL-separated output, one character a byte, so that a name in any encoding can be handed back. */
+export function splitRawList(bytes: Buffer): string[] {
+  return bytes.toString('latin1').split('\0').slice(0, -1);
 }
 
 export function joinRawList(items: string[]): Buffer {

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { type Confinement, INSIDE } from '../sandbox/sandbox.ts';
@@ -18,6 +18,7 @@ export async function exposeWorktree(
   { head, writable }: { head: 'base' | 'checkpoint'; writable: boolean },
 ): Promise<Pick<Confinement, 'worktree' | 'readOnly'>> {
   worktree.markUsed();
+  chmodSync(worktree.path, 0o700);
   const dotGit = join(worktree.path, '.git');
   if (lstatSync(dotGit, { throwIfNoEntry: false })) discard(dotGit);
   for (const folder of ['objects/info', 'objects/pack', 'refs', 'info'])

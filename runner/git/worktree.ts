@@ -1,9 +1,13 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { makePrivateFolder } from '../support/files.ts';
+import { makePrivateFolder, unlock } from '../support/files.ts';
 import { discard } from '../support/trash.ts';
-import { type Git, joinRawList } from './git.ts';
+import { type Git, gitFailure, joinRawList, splitRawList } from './git.ts';
 import type { Mirror } from './mirror.ts';
+import { locate, removeStrays } from './strays.ts';
+
+/** Git only warns about a file that it cannot read or remove, and goes on as if all were well. */
+const LOCKED_OUT = /Permission denied/;
 
 /**
  * A folder of files that a sandbox may have written to. Its index lies outside it and git is always told
@@ -19,7 +23,7 @@ export class Worktree {
   /** Nothing has run here since the folder held exactly `#tree`. */
   #pristine = false;
   /** Untracked paths that setup made. They are not the agent's work. */
-  #leftovers: string[] = [];
+  #leftovers = new Set<string>();
 
   constructor(mirror: Mirror, folder: string) {
     this.folder = folder;
@@ -42,30 +46,28 @@ export class Worktree {
   async reset(tree: string): Promise<void> {
     const from = this.#tree;
     if (!this.#pristine) {
-      this.#leftovers = [];
-      const [edits, strays] = await Promise.all([this.#edits(), this.#untracked('--directory')]);
-      for (const path of strays) discard(this.#locate(path));
-      this.#pristine = edits.length === 0 && from !== undefined;
+      this.#leftovers.clear();
+      await removeStrays(this.path, await this.#list('ls-files'));
+      this.#pristine = from !== undefined && (await this.#edits()).length === 0;
     }
     if (this.#pristine && from === tree) return;
 
     const how = this.#pristine && from ? ['-m', '-u', from] : ['--reset', '-u'];
     [this.#tree, this.#pristine] = [undefined, false];
-    await this.#git.bytes(['read-tree', ...how, tree]);
+    await this.#run(['read-tree', ...how, tree]);
     [this.#tree, this.#pristine] = [tree, true];
   }
 
   /** Undoes edits to tracked files, and leaves the rest. */
   async restoreTracked(): Promise<void> {
-    const paths = (await this.#edits()).map((edit) => edit.path);
-    if (paths.length > 0)
-      await this.#git.bytes(['checkout-index', '-f', '-u', '-z', '--stdin'], { input: joinRawList(paths) });
+    const edited = (await this.#edits()).map((edit) => edit.path);
+    await this.#forEach(edited, 'checkout-index', '-f', '-u');
   }
 
   /** Keeps all that setup did out of later snapshots. */
   async disownChanges(): Promise<void> {
     await this.restoreTracked();
-    this.#leftovers = await this.#untracked('--exclude-standard');
+    this.#leftovers = new Set(await this.#untracked());
   }
 
   /**
@@ -78,39 +80,47 @@ export class Worktree {
 
     this.#tree = undefined;
     const deleted = edits.filter((edit) => edit.deleted).map((edit) => edit.path);
-    const written = [...edits.filter((edit) => !edit.deleted).map((edit) => edit.path), ...added];
-    await this.#updateIndex(['--force-remove'], deleted);
-    await this.#updateIndex(['--add', '--replace'], written);
-    this.#tree = await this.#git.text(['write-tree']);
+    const written = edits.filter((edit) => !edit.deleted).map((edit) => edit.path);
+    await this.#forEach(deleted, 'update-index', '--force-remove');
+    await this.#forEach([...written, ...added], 'update-index', '--add', '--replace');
+    this.#tree = String(await this.#run(['write-tree'])).trim();
     return this.#tree;
-  }
-
-  async #updateIndex(options: string[], paths: string[]): Promise<void> {
-    if (paths.length > 0)
-      await this.#git.bytes(['update-index', ...options, '-z', '--stdin'], { input: joinRawList(paths) });
   }
 
   async #edits(): Promise<{ path: string; deleted: boolean }[]> {
     if (!existsSync(this.index)) return [];
-    const fields = await this.#git.rawList(['diff-files', '--name-status', '--ignore-submodules=all', '-z']);
+    const fields = await this.#list('diff-files', '--name-status', '--ignore-submodules=all');
     return fields.flatMap((path, at) => (at % 2 === 1 ? [{ path, deleted: fields[at - 1] === 'D' }] : []));
   }
 
-  #untracked(...options: string[]): Promise<string[]> {
-    return this.#git.rawList(['ls-files', '--others', '-z', ...options]);
+  #untracked(): Promise<string[]> {
+    return this.#list('ls-files', '--others', '--exclude-standard');
   }
 
   /** A scaffolder's own `git init` would hide its files from git, so such a repository is dissolved. */
   async #newFiles(): Promise<string[]> {
-    const leftovers = new Set(this.#leftovers);
-    const paths = (await this.#untracked('--exclude-standard')).filter((path) => !leftovers.has(path));
-    const nested = paths.filter((path) => path.endsWith('/')).map((path) => this.#locate(`${path}.git`));
+    const paths = (await this.#untracked()).filter((path) => !this.#leftovers.has(path));
+    const nested = paths.filter((path) => path.endsWith('/')).map((path) => locate(this.path, `${path}.git`));
     const found = nested.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
     for (const path of found) discard(path);
     return found.length > 0 ? this.#newFiles() : paths;
   }
 
-  #locate(rawPath: string): Buffer {
-    return Buffer.concat([Buffer.from(`${this.path}/`), Buffer.from(rawPath, 'latin1')]);
+  async #list(...args: string[]): Promise<string[]> {
+    return splitRawList(await this.#run([...args, '-z']));
+  }
+
+  async #forEach(paths: string[], ...args: string[]): Promise<void> {
+    if (paths.length > 0) await this.#run([...args, '-z', '--stdin'], joinRawList(paths));
+  }
+
+  /** Takes back any permissions that a sandboxed command took away, and then tries once more. */
+  async #run(args: string[], input?: Buffer, isRetry = false): Promise<Buffer> {
+    const { code, stdout, stderr } = await this.#git.attempt(args, { input });
+    const isLockedOut = LOCKED_OUT.test(stderr);
+    if (code === 0 && !isLockedOut) return stdout;
+    if (isRetry || !isLockedOut) return gitFailure(args, stderr);
+    await unlock(this.path);
+    return this.#run(args, input, true);
   }
 }

@@ -8,5 +8,5 @@ export const baseline: Handler<'baseline@1'> = async ({ repo, checkpoint }, job)
   const repository = await openCheckpoint({ repo, checkpoint }, job);
   const plan = await readPlan(repository.mirror.git, checkpoint.base);
   const { setup } = await baselineOf(repository, plan, checkpoint, job);
-  return { notices: refusedHostNotices(setup?.refusedHosts ?? []) };
+  return { notices: [...plan.notices, ...refusedHostNotices(setup?.refusedHosts ?? [])] };
 };

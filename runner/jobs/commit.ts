@@ -14,7 +14,13 @@ export const commit: Handler<'commit@1'> = async (input, job) => {
   const repository = await openCheckpoint(input, job);
   const { checkout, mirror } = repository;
 
-  const [tip, signs] = await Promise.all([checkout.branch(branch), mustSign(repository)]);
+  const [tip, inTheWay, signs] = await Promise.all([
+    checkout.branch(branch),
+    checkout.branch('sluice'),
+    mustSign(repository),
+  ]);
+  // Git cannot have both a branch `sluice` and branches below it.
+  if (inTheWay) fail('delivery.branch_taken', 'sluice');
   if (tip?.tree === tree && (await mirror.isAncestor(base, tip.commit))) {
     return { delivery: { branch, commit: tip.commit, tree } };
   }

@@ -21,7 +21,9 @@ export const merge: Handler<'merge@1'> = async ({ repo, delivery, base, into }, 
   if (tree === startTree) return { merged: true };
 
   const checkpoint = { base: tip.commit, startTree, tree };
-  return { merged: false, checkpoint, change: await publishChange(mirror, checkpoint, job) };
+  const message = `${into} has dropped or rewritten commits that the task was built on. Merging brings them back.`;
+  const notices = (await mirror.isAncestor(base, tip.commit)) ? [] : [{ code: 'base.rewritten', message }];
+  return { merged: false, checkpoint, change: await publishChange(mirror, checkpoint, job), notices };
 };
 
 async function fastForward(checkout: Checkout, name: string, tip: Branch, commit: string): Promise<void> {

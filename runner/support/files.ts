@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 
 export function makePrivateFolder(path: string): string {
   mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -25,4 +27,9 @@ export function readJson<T>(path: string): T | undefined {
 
 export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder).filter((name) => !name.endsWith('.partial')) : [];
+}
+
+/** Gives the owner back the use of everything in a folder. `chmod -R` follows no link that it meets. */
+export async function unlock(folder: string): Promise<void> {
+  await promisify(execFile)('chmod', ['-R', 'u+rwX', folder]);
 }

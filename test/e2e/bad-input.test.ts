@@ -23,6 +23,7 @@ async function expectRefusal(args, words, options = {}) {
   expect(stderr).toMatch(/^.+\n$/);
   expect(stderr).toMatch(words);
   expect(await sluice.json('list')).toEqual([]);
+  expect(await sluice.json('allow')).toEqual([]);
   expect(existsSync(join(sluice.home, 'repositories'))).toBe(false);
 }
 

@@ -83,6 +83,7 @@ test('a base that was wound back does not get its dropped commit again unseen', 
   const task = await sluice.run(repo, 'touch a.txt', '--yes');
   repo.git('reset', '-q', '--hard', 'HEAD~');
   const waiting = await sluice.json('merge', task.id);
+  expect(waiting.notices).toMatchObject([{ code: 'base.rewritten' }]);
   expect([waiting.status, ...waiting.change.files.map((file) => file.path)]).toEqual([
     'waiting',
     'a.txt',

@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import type { NewTask, Task } from '../../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
 import { fail } from '../../../core/protocol/reasons.ts';
-import { allow } from '../../config/allowed.ts';
+import { allowOnTrial } from '../../config/allowed.ts';
 import { findCheckout } from '../../git/locate.ts';
 import { connectOrStart } from '../autostart.ts';
 import { openInBrowser, signInLink } from '../browser.ts';
@@ -28,14 +28,9 @@ export async function run(
   const repo = runner === LOCAL_RUNNER ? await findCheckout(resolve(folder)) : resolve(folder);
 
   const client = await connectOrStart();
-  if (runner === LOCAL_RUNNER) allow(repo);
-  const task = await client.post<Task>('/api/tasks', {
-    ...rest,
-    request,
-    repo,
-    runner,
-    agent: agent[0],
-  } satisfies NewTask);
+  const wanted: NewTask = { ...rest, request, repo, runner, agent: agent[0] };
+  const create = (): Promise<Task> => client.post('/api/tasks', wanted);
+  const task = await (runner === LOCAL_RUNNER ? allowOnTrial(repo, create) : create());
   if (!json && !detach) say(styled('dim', `Task ${task.id}: ${task.url}`));
   await follow(client, task, { json, detach });
 }

@@ -23,6 +23,11 @@ describe.each(['spec', 'tap'])("with the %s output of Node's own test runner", (
     );
   });
 
+  test('a test whose name differs only by a number is another test', () => {
+    const [one, two] = [true, false].map((first) => outputOf(['case 1', !first], ['case 2', first]));
+    expect(newFailures(one, two)).toContain('case 2');
+  });
+
   test.each([
     ['beside the old one', false],
     ['in place of the old one', true],

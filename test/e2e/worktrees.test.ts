@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { makeRepository, withChecks } from '../support/repository.ts';
+import { sharedSluice } from '../support/shared-sluice.ts';
+import { BIN } from '../support/sluice.ts';
+
+// Root walks through any permission, so it gives that power up to be like other users.
+const likeAnyUser =
+  process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search'] : [];
+const sluice = await sharedSluice({ command: [...likeAnyUser, process.execPath, BIN] });
+
+const FILES = { ...withChecks({ test: 'true' }), 'src/x': '1\n' };
+
+test.each([
+  ['a read-only folder', 'mkdir d; echo secret > d/f; chmod a-w d'],
+  ['a folder that nobody may enter', 'echo 2 > src/x; echo 2 > src/new; chmod 000 src'],
+  ['a read-only worktree', 'echo 1 > z; chmod -R a-w .'],
+  ['a locked worktree', 'echo 1 > z; chmod 000 .'],
+  ['a pipe and a nested .git', 'echo 1 > z; mkfifo ff; mkdir src/.git; echo secret > src/.git/f'],
+  ['a name that is not UTF-8', `echo 1 > "$(printf 'caf\\351')"`],
+])('after a task that left %s, the next finds exactly its base', async (_, script) => {
+  const repo = makeRepository(FILES);
+  const first = await sluice.run(repo, script);
+  expect(first.status).toBe('waiting');
+  await sluice.json('cancel', first.id);
+
+  const look =
+    'find . -path ./.git -prune -o -print | sort > /tmp/seen; cat src/x >> /tmp/seen; mv /tmp/seen src/seen';
+  const next = await sluice.run(repo, look, '--yes');
+  expect(repo.file(next.branch, 'src/seen')).toBe(
+    '.\n./.sluice\n./.sluice/config.yaml\n./README.md\n./src\n./src/x\n1',
+  );
+  expect(next.change.fileCount).toBe(1);
+});
+
+test('work behind a permission is still part of the change', async () => {
+  const repo = makeRepository(FILES);
+  const task = await sluice.run(
+    repo,
+    'echo 2 > src/x; echo 2 > src/new; echo 1 > z; chmod 000 src z',
+    '--yes',
+  );
+  expect(repo.git('diff', '--name-only', 'main', task.branch)).toBe('src/new\nsrc/x\nz');
+});
+
+test('a check cannot pin a file into the tree of a later check', async () => {
+  const repo = makeRepository(
+    withChecks({ test: 'if [ -e lib/f ]; then chmod a-w lib; fi; test ! -e needs || test -e lib/f' }),
+  );
+  await sluice.run(repo, 'mkdir lib; echo 1 > lib/f');
+  expect((await sluice.run(repo, 'touch needs', '--yes')).checks).toMatchObject([{ verdict: 'regressed' }]);
+});
+
+test('a task says that submodules and LFS files are left out', async () => {
+  const repo = makeRepository({ '.gitmodules': '', '.gitattributes': '*.psd filter=lfs\n' });
+  const task = await sluice.run(repo, 'touch a.txt');
+  expect(task.notices.map((notice) => notice.code)).toEqual(['submodules.left_out', 'lfs.left_out']);
+});
+
+test('a branch called sluice is named as the obstacle, and the approval holds for a retry', async () => {
+  const repo = makeRepository(FILES);
+  repo.git('branch', 'sluice');
+  const task = await sluice.run(repo, 'touch a.txt', '--yes');
+  expect(task.reason).toBe('delivery.branch_taken');
+  repo.git('branch', '-m', 'sluice', 'other');
+  expect((await sluice.json('retry', task.id)).status).toBe('done');
+});
