@@ -14,6 +14,7 @@ async function buildPrograms(): Promise<void> {
       runner: 'runner/service/runner-part.ts',
       'control-plane': 'runner/service/control-plane-part.ts',
       examine: 'runner/service/examine.ts',
+      backup: 'runner/backup/main.ts',
       'demo-agent': 'runner/demo/script.ts',
     },
     outdir: 'dist',

@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 // Each command's code is loaded only when it runs, which keeps every other command quick.
 const act = () => import('./commands/act.ts');
 const access = () => import('./commands/access.ts');
+const backups = () => import('./commands/backup.ts');
 const inspect = () => import('./commands/inspect.ts');
 const runners = () => import('./commands/runners.ts');
 const service = () => import('./commands/service.ts');
@@ -130,6 +131,12 @@ command('allow [dir]', 'let the runner work on a repository, or list those it ma
   .option('--remove', 'take it off the list')
   .action(async (folder, options) => (await access()).allowFolder(folder, options));
 
+command('backup <file>', 'save tasks, unfinished work and settings to one new file').action(
+  async (file, options) => (await backups()).backup(file, options),
+);
+command('restore <file>', 'bring a backup back, and set the present data aside').action(
+  async (file, options) => (await backups()).restore(file, options),
+);
 command('reindex', 'rebuild the task list from the tasks themselves').action(async (options) =>
   (await act()).reindex(options),
 );
@@ -143,6 +150,9 @@ runner
   .command('start')
   .description('run the paired runner, in the foreground')
   .action(async () => (await import('./commands/runner-start.ts')).startRunner());
+command('install', 'run the paired runner as a systemd or launchd user service', runner)
+  .option('--remove', 'stop that service and remove it')
+  .action(async (options) => (await import('./commands/runner-install.ts')).installRunner(options));
 command('confirm <code>', 'confirm the code that a machine shows', runner).action(async (code, options) =>
   (await runners()).confirm(code, options),
 );

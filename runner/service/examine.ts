@@ -7,6 +7,7 @@ import { Git } from '../git/git.ts';
 import { inHome } from '../home.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 import { explain } from '../support/explain.ts';
+import { loadRunnerEnv } from './runner-env.ts';
 
 export interface Finding {
   name: string;
@@ -53,6 +54,7 @@ async function agents(): Promise<Finding[]> {
 }
 
 async function examineMachine(): Promise<Finding[]> {
+  loadRunnerEnv();
   const basics = await Promise.all([
     examine('node', async () => process.versions.node),
     examine('git', gitVersion),

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { statfsSync } from 'node:fs';
 import {
   Agent,
   createServer,
@@ -11,6 +12,7 @@ import { type AddressInfo, connect } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import { MAX_BODY } from '../../core/protocol/constants.ts';
 import { fail, failure } from '../../core/protocol/reasons.ts';
+import { inHome } from '../home.ts';
 import { answerLocally, refuse } from './local-routes.ts';
 
 /** Miniflare believes these headers from anyone. */
@@ -74,6 +76,12 @@ function safeHeaders({ headers }: IncomingMessage): [string, string][] {
   );
 }
 
+/** workerd reports a full disk as an internal error with no cause. */
+function isDiskFull(): boolean {
+  const { bavail, bsize } = statfsSync(inHome());
+  return bavail * bsize < 1_000_000;
+}
+
 function forward(
   incoming: IncomingMessage,
   response: ServerResponse,
@@ -81,6 +89,10 @@ function forward(
 ): void {
   const headers = Object.fromEntries(safeHeaders(incoming).filter(([name]) => name !== 'connection'));
   const outgoing = request({ ...to, host: '127.0.0.1', method: incoming.method, headers }, (answer) => {
+    if (answer.statusCode === 500 && isDiskFull()) {
+      answer.resume();
+      return refuse(response, 507, failure('storage.unwritable', inHome()));
+    }
     response.writeHead(answer.statusCode ?? 502, answer.rawHeaders);
     pipeline(answer, response, () => {});
   });

@@ -24,7 +24,8 @@ export async function answerLocally(
 ): Promise<void> {
   const route = `${request.method} ${request.url}`;
   try {
-    if (route === 'GET /local/service') reply(response, 200, { instance });
+    // A backup freezes the process group that this part leads, with workerd in it.
+    if (route === 'GET /local/service') reply(response, 200, { instance, group: process.pid });
     else if (route !== 'POST /local/allow') refuse(response, 404, failure('route.not_found', request.url));
     else if (!isFromThisMachine(request))
       refuse(response, 403, failure('auth.forbidden', 'it is not from this machine'));

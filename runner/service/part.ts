@@ -1,29 +1,12 @@
 import { spawn } from 'node:child_process';
-import { DatabaseSync } from 'node:sqlite';
 import { type Failure, fail } from '../../core/protocol/reasons.ts';
 import { inHome } from '../home.ts';
 import { explain } from '../support/explain.ts';
 import { log } from '../support/log.ts';
+import { tryLock } from './lock.ts';
 
 export type PartMessage<Ready> =
   { type: 'ready'; value: Ready } | { type: 'failed' | 'given-up'; failure: Failure };
-
-/** Long enough for the process that held the lock to finish dying. */
-const LOCK_PATIENCE_MS = 2000;
-
-const locks: DatabaseSync[] = [];
-
-/** SQLite's file lock is portable, and the kernel drops it however its holder dies. */
-function lock(name: string): void {
-  const database = new DatabaseSync(inHome(`${name}.lock`), { timeout: LOCK_PATIENCE_MS });
-  locks.push(database);
-  try {
-    database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-  } catch (error) {
-    if ((error as Error).message.includes('locked')) fail('service.running', inHome());
-    throw error;
-  }
-}
 
 /**
  * A part leads a process group. This shell waits on a pipe that closes when the part dies, even by
@@ -55,7 +38,7 @@ export function runPart<Settings, Ready>(name: string, start: (settings: Setting
   process.once('message', async (settings: Settings) => {
     try {
       tieChildren();
-      lock(name);
+      if (!tryLock(name)) fail('service.running', inHome());
       tell({ type: 'ready', value: await start(settings) });
     } catch (error) {
       log.error({ err: error }, `the ${name} could not start`);
