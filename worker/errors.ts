@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ApiError } from '../core/protocol/api.ts';
-import { failure, failureOf, type ReasonCode } from '../core/protocol/reasons.ts';
+import { type Failure, failure, failureOf, type ReasonCode } from '../core/protocol/reasons.ts';
 
 type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503;
 
@@ -30,8 +30,14 @@ const STATUS: Partial<Record<ReasonCode, Status>> = {
 };
 
 export function errorResponse(error: Error, c: Context): Response {
-  const reason =
-    error instanceof HTTPException ? failure('request.invalid', error.message) : failureOf(error);
+  const reason = reasonFor(error);
   if (reason.code === 'internal') console.error(error);
   return c.json({ error: reason } satisfies ApiError, STATUS[reason.code] ?? 422);
+}
+
+function reasonFor(error: Error): Failure {
+  if (error instanceof HTTPException) return failure('request.invalid', error.message);
+  // An object migrates in its constructor, and of an error there only the words reach its caller.
+  const newer = failure('storage.newer');
+  return error.message.startsWith(newer.message) ? newer : failureOf(error);
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { Pairing, Person } from '../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
 import { fail } from '../../core/protocol/reasons.ts';
+import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { bearerOf } from '../auth/caller.ts';
 import { startSession } from '../auth/session-cookie.ts';
 import { database } from '../db/database.ts';
@@ -40,6 +41,12 @@ entranceRoutes.openapi(
   }),
   async (c) => {
     const { owner, machine } = c.req.valid('json');
+    // Waking an object migrates it, so data from a newer version stops the start, where a person sees why.
+    await Promise.all([
+      runnerObject(c.env, LOCAL_RUNNER).presence(),
+      workspaceObject(c.env).runnersChanged(),
+    ]);
+
     const db = database(c.env);
     await savePerson(db, { id: OWNER, name: owner });
     await saveRunner(db, { id: LOCAL_RUNNER, name: machine, personId: OWNER });
