@@ -1,5 +1,5 @@
 import type { Job } from '../protocol/jobs.ts';
-import { failure, failureOf } from '../protocol/reasons.ts';
+import { fail, failure, failureOf } from '../protocol/reasons.ts';
 import { contextAt } from './context.ts';
 import { approvesItself, guardDelivery } from './delivery.ts';
 import type { Draft } from './draft.ts';
@@ -8,6 +8,9 @@ import type { Path } from './path.ts';
 import type { Assignment } from './state.ts';
 import type { AgentStep, Context, Step } from './step.ts';
 import type { StepNode } from './tree.ts';
+
+/** A job is stored in one row, and Cloudflare allows 2 MB. */
+const MAX_JOB_BYTES = 1_900_000;
 
 /** Starts the next attempt at a step. */
 export function start(draft: Draft, path: Path, node: StepNode): void {
@@ -48,6 +51,7 @@ function begin(
     case 'agent': {
       const job = step.kind === 'job' ? step.job(context) : agentJob(step, context);
       guardDelivery(draft.state, job);
+      if (new TextEncoder().encode(JSON.stringify(job)).length > MAX_JOB_BYTES) fail('prompt.too_large');
       assign({ to: 'runner', job: job.type, writes: writes(step) });
       draft.dispatch(id, job);
       break;

@@ -12,6 +12,11 @@ const reasons = {
     'Commit the long part as a file, and name it.',
   ],
 
+  'prompt.too_large': () => [
+    'The request and all its feedback no longer fit in one prompt.',
+    'Start a new task.',
+  ],
+
   'repo.not_found': (it) => [
     `${it} is not a git repository.`,
     'Name a folder that is one, or run `git init`.',

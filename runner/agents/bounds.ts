@@ -3,7 +3,7 @@ import type { Entry, Usage } from '../../core/protocol/transcript.ts';
 
 const MAX_ENTRY_CHARS = 16_000;
 const MAX_LABEL_CHARS = 200;
-export const MAX_REPLY_CHARS = 200_000;
+export const MAX_REPLY_CHARS = 64_000;
 
 /** The entry, cut to a size that the control plane can store and a page can show. */
 export function bounded(entry: Entry): Entry {

@@ -6,6 +6,8 @@ import type { Mirror } from '../git/mirror.ts';
 import type { JobContext } from './context.ts';
 
 const MAX_LISTED_FILES = 1000;
+/** The list travels in the job's outcome, which must fit a frame however long the names are. */
+const MAX_LIST_BYTES = 400_000;
 /** Whole code points, and few enough that a part fits a frame even if each one is escaped. */
 const PART = /.{1,60000}/gsu;
 
@@ -31,5 +33,10 @@ export async function publishChange(
     const patch = await unifiedDiff(mirror, checkpoint, '--binary');
     if (!patch.cut) upload(job, documents.patch(checkpoint), patch.bytes.toString('base64'));
   }
-  return { files: files.slice(0, MAX_LISTED_FILES), fileCount: files.length, diffCut: diff.cut };
+  let room = MAX_LIST_BYTES;
+  const listed = files.slice(0, MAX_LISTED_FILES).filter((file) => {
+    room -= Buffer.byteLength(JSON.stringify(file));
+    return room >= 0;
+  });
+  return { files: listed, fileCount: files.length, diffCut: diff.cut };
 }

@@ -2,9 +2,17 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isolate } from '../support/environment.ts';
+import { durableStep } from './durable-step.ts';
+import { restart } from './restart.ts';
+import { rowsWritten } from './rows-written.ts';
 import { wholeTask } from './whole-task.ts';
 
-const benchmarks = { 'whole-task': wholeTask };
+const benchmarks = {
+  'whole-task': wholeTask,
+  'durable-step': durableStep,
+  'rows-written': rowsWritten,
+  restart,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 
 // The CLI is timed on the Node that the user starts it with.

@@ -30,8 +30,12 @@ export function scripted(script, title = 'Make a change') {
 }
 
 /** A data folder, and the real CLI pointed at it. Nothing runs until `up`, or until a command starts it. */
-export function makeSluice({ config = {}, env = {}, command = [process.execPath, BIN] } = {}) {
-  const home = scratch();
+export function makeSluice({
+  home = scratch(),
+  config = {},
+  env = {},
+  command = [process.execPath, BIN],
+} = {}) {
   const launch = (args, options = {}) =>
     spawn(command[0], [...command.slice(1), ...args], {
       cwd: options.cwd ?? home,

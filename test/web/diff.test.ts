@@ -82,7 +82,7 @@ describe('parseDiff', () => {
     'diff --git a/x b/x',
   ).map((parts) => parts.join(''));
 
-  test('gives back both sides of any file, under any name', () => {
+  test('gives back both sides of any file, under any name', async () => {
     const entry = fc.tuple(name, content, content).filter(([, before, after]) => before !== after);
     const entries = fc.uniqueArray(entry, { selector: ([path]) => path, minLength: 15, maxLength: 15 });
     const property = fc.property(entries, fc.boolean(), (files, quotePath) => {
@@ -94,7 +94,7 @@ describe('parseDiff', () => {
       expect(read('oldNumber')).toEqual(before);
       expect(read('newNumber')).toEqual(after);
     });
-    fc.assert(property, { numRuns: 15 });
+    await fc.assert(property, { numRuns: 15 });
   });
 
   test('keeps the whole files of a diff that is cut anywhere', () => {

@@ -16,7 +16,7 @@ const hearAll = (excerpt, chunks, following) =>
   chunks.reduce((held, next) => hear(held, next, following), excerpt);
 
 describe('an excerpt', () => {
-  test('stays consecutive and bounded through gaps, repeats and late pages', () => {
+  test('stays consecutive and bounded through gaps, repeats and late pages', async () => {
     const action = fc.record({
       kind: fc.constantFrom('socket', 'socket', 'page'),
       offset: fc.integer({ min: -40, max: 5 }),
@@ -34,10 +34,10 @@ describe('an excerpt', () => {
         expect(lastId(excerpt)).toBeLessThanOrEqual(excerpt.newest);
       }
     });
-    fc.assert(property);
+    await fc.assert(property);
   });
 
-  test('lets a reader page to the start and back, passing every chunk', () => {
+  test('lets a reader page to the start and back, passing every chunk', async () => {
     const property = fc.property(
       fc.integer({ min: 1, max: 300 }),
       fc.integer({ min: 1, max: 100 }),
@@ -55,7 +55,7 @@ describe('an excerpt', () => {
         }
       },
     );
-    fc.assert(property, { numRuns: 30 });
+    await fc.assert(property, { numRuns: 30 });
   });
 
   test('follows the end of endless output', () => {

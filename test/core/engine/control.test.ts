@@ -49,6 +49,11 @@ describe('attempts', () => {
     expect(task.effects.map((effect) => effect.type)).toEqual(['dispatch', 'abort', 'dispatch']);
   });
 
+  test('a job that would not fit in a row is never sent', () => {
+    const task = startTask({ request: '語'.repeat(640_000) }).prepared();
+    expect([task.view.reason, task.job('implement')]).toEqual(['prompt.too_large', undefined]);
+  });
+
   test('a malformed result fails the step', () => {
     expect(startTask().finish('prepare', { checkpoint: 'x' }).view.status).toBe('failed');
   });

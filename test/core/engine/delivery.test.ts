@@ -11,9 +11,9 @@ import { ALICE, BOB, catalogOf, checkpointAt, hash, refusalOf, startTask } from 
 
 const commits = (task) => task.effects.filter((effect) => effect.job?.type === 'commit@1');
 
-test('no order of steps commits a tree unless it was checked and then approved since it last changed', () => {
+test('no order of steps commits a tree unless it was checked and then approved since it last changed', async () => {
   const steps = { implement, checks, approve };
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...Object.keys(steps)), { maxLength: 7 }), (names) => {
       const task = startTask({
         catalog: catalogOf(sequence(prepare, ...names.map((name) => steps[name]), commit)),

@@ -72,9 +72,9 @@ describe('map', () => {
   const waiting = (task) =>
     task.state.work.filter((work) => work.status === 'open').map((work) => work.assignment.wait.signal);
 
-  test('an item is open exactly when all that it needs is done, in any order of listing and finishing', () => {
+  test('an item is open exactly when all that it needs is done, in any order of listing and finishing', async () => {
     const graphs = fc.array(fc.array(fc.nat(), { maxLength: 3 }), { maxLength: 8 });
-    fc.assert(
+    await fc.assert(
       fc.property(graphs, fc.array(fc.nat(), { minLength: 8 }), (edges, picks) => {
         const items = edges
           .map((to, n) => ({ id: `n${n}`, needs: n === 0 ? [] : to.map((other) => `n${other % n}`) }))

@@ -18,8 +18,8 @@ test('the message repeats no title, and states a cut', () => {
   expect(commitMessage('Fix it', `Fix it\n${'x'.repeat(5000)}`)).toContain('1000 more characters left out');
 });
 
-test('any request gives a one-line title and a branch that git and the runner accept', () => {
-  fc.assert(
+test('any request gives a one-line title and a branch that git and the runner accept', async () => {
+  await fc.assert(
     fc.property(
       fc.string({ unit: 'binary', maxLength: 200 }),
       fc.string({ maxLength: 80 }),

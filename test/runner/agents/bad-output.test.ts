@@ -62,7 +62,7 @@ describe.each(['claude', 'codex'])('%s', (kind) => {
 
   test('states the cut in a long entry and a long reply', async () => {
     const { reply, entries } = await replay(kind, { lines: withReply('x'.repeat(300_000)), exitCode: 0 });
-    expect(reply).toMatch(/^\[100000 earlier characters left out] …x{200000}$/);
+    expect(reply).toMatch(/^\[236000 earlier characters left out] …x{64000}$/);
     expect(entries.at(-2).text).toMatch(/^x{16000}… \[284000 more characters left out]$/);
   });
 });

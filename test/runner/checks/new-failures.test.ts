@@ -55,8 +55,8 @@ test('a summary that counts more failures is enough', () => {
   expect(newFailures('2 failed, 8 passed', '2 failed, 9 passed')).toBe('');
 });
 
-test('a capture keeps both ends of any output, and counts what it dropped', () => {
-  fc.assert(
+test('a capture keeps both ends of any output, and counts what it dropped', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.string({ maxLength: 30 }), { maxLength: 20 }), (pieces) => {
       const [capture, whole] = [new Capture(20), pieces.join('')];
       for (const piece of pieces) capture.add(piece);

@@ -34,15 +34,15 @@ test.each(NOT_PUBLIC)('%s is open only to a host that the owner named', (address
   expect([mayConnect([address], false), mayConnect([address], true)]).toEqual([false, true]);
 });
 
-test('one private address among public ones is enough to refuse', () => {
+test('one private address among public ones is enough to refuse', async () => {
   const mixed = fc
     .tuple(fc.subarray(PUBLIC), fc.constantFrom(...NOT_PUBLIC), fc.subarray(PUBLIC))
     .map((parts) => parts.flat());
-  fc.assert(fc.property(mixed, (addresses) => !mayConnect(addresses, false)));
+  await fc.assert(fc.property(mixed, (addresses) => !mayConnect(addresses, false)));
 });
 
-test('an IPv4 address is judged the same when it is written as IPv6', () => {
-  fc.assert(
+test('an IPv4 address is judged the same when it is written as IPv6', async () => {
+  await fc.assert(
     fc.property(fc.ipV4(), fc.constantFrom('::ffff:', '64:ff9b::'), (address, prefix) => {
       expect(mayConnect([prefix + address], false)).toBe(mayConnect([address], false));
     }),

@@ -80,11 +80,11 @@ test("a repository's .npmrc that npx exported is not the owner's word", () => {
   ]);
 });
 
-test("no spelling of a path leads out of a registry's own", () => {
+test("no spelling of a path leads out of a registry's own", async () => {
   ownersNpmrc('registry=https://npm.test/npm/');
   const setup = findRegistries();
   const piece = fc.constantFrom('/', '..', '.', '%2e', '%2F', '%5c', '\\', '%252e', 'a', '-x');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const url = new URL(`https://npm.test/npm${pieces.join('')}`);
       if (access(url, setup) === 'refused') return;
