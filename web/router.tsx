@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { cache } from './api/cache.ts';
 import { taskQuery } from './api/queries.ts';
+import { ArchivePage } from './inbox/archive-page.tsx';
 import { InboxPage } from './inbox/inbox-page.tsx';
 import { Crashed, NotFound } from './shell/dead-ends.tsx';
 import { Shell } from './shell/shell.tsx';
@@ -21,6 +22,7 @@ const routeTree = root.addChildren([
   }),
   signedIn.addChildren([
     createRoute({ getParentRoute: () => signedIn, path: '/', component: InboxPage }),
+    createRoute({ getParentRoute: () => signedIn, path: '/archive', component: ArchivePage }),
     createRoute({
       getParentRoute: () => signedIn,
       path: '/tasks/$id',
@@ -38,6 +40,11 @@ const routeTree = root.addChildren([
       getParentRoute: () => signedIn,
       path: '/settings',
       component: lazyRouteComponent(() => import('./settings/settings-page.tsx'), 'SettingsPage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/pair',
+      component: lazyRouteComponent(() => import('./runners/pair-page.tsx'), 'PairPage'),
     }),
   ]),
 ]);

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
-import { inspect, launchBrowser, openPage } from '../support/browser.ts';
+import { button, inspect, launchBrowser, newLink, openPage, signedInPage } from '../support/browser.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { startSluice } from '../support/sluice.ts';
 
@@ -32,21 +32,7 @@ function startTask(agent, request = 'Make a change') {
   return sluice.json('run', request, '--repo', newRepository().path, '--agent', agent, '--detach');
 }
 
-async function newLink() {
-  const response = await sluice.api('/api/links', { body: {} });
-  return (await response.json()).url;
-}
-
-async function signIn(device, next = '/') {
-  const page = await openPage(browser, device, sluice.url);
-  const link = new URL(await newLink());
-  link.searchParams.set('next', next);
-  await page.goto(link.href);
-  await page.waitForURL(next);
-  return page;
-}
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
+const signIn = (device, next) => signedInPage(browser, sluice, device, next);
 const changes = (page) => page.getByRole('region', { name: 'Changes' });
 const approvable = (page) => button(page, 'Approve').click({ trial: true });
 
@@ -168,7 +154,7 @@ test('the approval page is light, and approves only online and with its diff', a
   expect(weight).toBeLessThanOrEqual(150_000);
 
   await page.context().setOffline(true);
-  await page.getByText('You are offline.').waitFor();
+  await page.getByText('Sluice cannot be reached.').waitFor();
   expect(await button(page, 'Approve').isDisabled()).toBe(true);
   await inspect(page, 'offline');
   await page.context().setOffline(false);
@@ -199,7 +185,8 @@ test('a transcript outlives a dead socket, with no gap and no duplicate', async 
   expect(gaps(await numbers())).toEqual([]);
 
   await button(page, 'Load earlier output').waitFor();
-  await button(page, 'Cancel task').click();
+  await button(page, 'Task actions').click();
+  await button(page, 'Cancel task…').click();
   await button(page, 'Stop and cancel').click();
   await page.getByText('Cancelled', { exact: true }).waitFor();
   await page.goto(`/tasks/${task.id}?view=transcript`);
@@ -230,10 +217,10 @@ test('a stranger is told how to sign in, and a link works once', async () => {
   await page.getByText('sluice open').waitFor();
   await inspect(page, 'signed-out');
 
-  const link = await newLink();
+  const link = await newLink(sluice);
   await page.goto(link);
   await page.getByRole('link', { name: 'Settings' }).click();
-  await page.getByText('Connected', { exact: true }).waitFor();
+  await page.getByText('Online', { exact: true }).waitFor();
   await inspect(page, 'settings');
   await page.getByText('Dark').click();
   await button(page, 'Sign out').click();
@@ -250,6 +237,7 @@ test('revoking a browser signs it out at once', async () => {
   const revoked = await signIn('desktop');
   await revoked.getByRole('heading', { name: 'Inbox' }).waitFor();
   await keeper.goto('/settings');
+  await keeper.getByRole('listitem').filter({ hasText: 'This browser' }).waitFor();
   await button(keeper, 'Revoke').first().click();
   await button(keeper, 'Sign it out').click();
   await revoked.getByRole('heading', { name: 'Sign in to Sluice' }).waitFor();

@@ -41,6 +41,22 @@ export async function openPage(browser, device, origin) {
   return page;
 }
 
+export async function newLink(sluice) {
+  const response = await sluice.api('/api/links', { body: {} });
+  return (await response.json()).url;
+}
+
+export async function signedInPage(browser, sluice, device, next = '/') {
+  const page = await openPage(browser, device, sluice.url);
+  const link = new URL(await newLink(sluice));
+  link.searchParams.set('next', next);
+  await page.goto(link.href);
+  await page.waitForURL(next);
+  return page;
+}
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+
 /** In light and in dark: saves a screenshot, and expects no sideways scroll and nothing serious from axe. */
 export async function inspect(page, name) {
   await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { isComplete, toSend } from '../../web/form/answers.ts';
 import { BLANK, newTask } from '../../web/new-task/request-draft.ts';
-import { shellWord } from '../../web/new-task/shell-word.ts';
+import { shellWord } from '../../web/ui/shell-word.ts';
 
 const when = { field: 'decision', is: 'reject' };
 const fields = [

@@ -9,14 +9,25 @@ export function storeTask(task: Task): void {
   cache.setQueryData(taskQuery(task.id).queryKey, task);
 }
 
-export function useTaskAction(
-  id: string,
-  action: 'answer' | 'seen' | 'merge' | 'cancel',
-): UseMutationResult<Task, Error, object> {
-  return useMutation({
-    mutationFn: (body: object) => post<Task>(`${taskPath(id)}/${action}`, body),
-    onSuccess: storeTask,
-  });
+export type TaskAction =
+  | 'answer'
+  | 'seen'
+  | 'merge'
+  | 'cancel'
+  | 'pause'
+  | 'resume'
+  | 'retry'
+  | 'skip'
+  | 'move'
+  | 'archive'
+  | 'unarchive';
+
+export async function act(id: string, action: TaskAction, body?: object): Promise<void> {
+  storeTask(await post<Task>(`${taskPath(id)}/${action}`, body));
+}
+
+export function useTaskAction(id: string, action: TaskAction): UseMutationResult<void, Error, object> {
+  return useMutation({ mutationFn: (body: object) => act(id, action, body) });
 }
 
 /** Runs `start`, and opens the task that it made. */

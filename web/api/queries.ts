@@ -22,16 +22,26 @@ export const runnersQuery = queryOptions({
   queryFn: () => get<Runner[]>('/api/runners'),
 });
 
-export const tokensQuery = queryOptions({ queryKey: ['tokens'], queryFn: () => get<Token[]>('/api/tokens') });
+export type ListedToken = Token & { current: boolean };
 
-export const inboxQuery = infiniteQueryOptions({
-  queryKey: ['inbox'],
-  queryFn: ({ pageParam }) =>
-    get<TaskList>(pageParam ? `/api/tasks?cursor=${encodeURIComponent(pageParam)}` : '/api/tasks'),
-  initialPageParam: '',
-  getNextPageParam: (page) => page.next,
-  staleTime: Number.POSITIVE_INFINITY,
+export const tokensQuery = queryOptions({
+  queryKey: ['tokens'],
+  queryFn: () => get<ListedToken[]>('/api/tokens'),
 });
+
+function listQuery(archived: boolean) {
+  return infiniteQueryOptions({
+    queryKey: ['tasks', archived],
+    queryFn: ({ pageParam }) =>
+      get<TaskList>(`/api/tasks?archived=${archived}&cursor=${encodeURIComponent(pageParam)}`),
+    initialPageParam: '',
+    getNextPageParam: (page) => page.next,
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+}
+
+export const inboxQuery = listQuery(false);
+export const archiveQuery = listQuery(true);
 
 export function taskQuery(id: string) {
   return queryOptions({
@@ -51,9 +61,9 @@ export function diffQuery(task: Pick<Task, 'id' | 'base'>, tree: string) {
   });
 }
 
-export function surveyQuery(repo: string, base: string) {
+export function surveyQuery(runner: string | undefined, repo: string, base: string) {
   return queryOptions({
-    queryKey: ['survey', repo, base],
-    queryFn: () => post<Survey>('/api/survey', { repo, base: base || undefined }),
+    queryKey: ['survey', runner, repo, base],
+    queryFn: () => post<Survey>('/api/survey', { runner, repo, base: base || undefined }),
   });
 }

@@ -10,9 +10,10 @@ interface Subscription<Frame> {
   path(): string;
   onFrame(frame: Frame): void;
   onOpen?(): void;
+  onClose?(): void;
 }
 
-function subscribe<Frame>({ path, onFrame, onOpen }: Subscription<Frame>): () => void {
+function subscribe<Frame>({ path, onFrame, onOpen, onClose }: Subscription<Frame>): () => void {
   const socket = new ReconnectingSocket(() => location.origin.replace(/^http/, 'ws') + path(), null, {
     minReconnectionDelay: 500,
     maxReconnectionDelay: 5000,
@@ -40,6 +41,7 @@ function subscribe<Frame>({ path, onFrame, onOpen }: Subscription<Frame>): () =>
   socket.onclose = () => {
     stopWaiting();
     markLost(socket, true);
+    onClose?.();
   };
   socket.onmessage = ({ data }) => {
     stopWaiting();
@@ -64,5 +66,6 @@ export function useSocket<Frame>(subscription: Subscription<Frame>): void {
   const path = useEffectEvent(subscription.path);
   const onFrame = useEffectEvent(subscription.onFrame);
   const onOpen = useEffectEvent(() => subscription.onOpen?.());
-  useEffect(() => subscribe({ path, onFrame, onOpen }), []);
+  const onClose = useEffectEvent(() => subscription.onClose?.());
+  useEffect(() => subscribe({ path, onFrame, onOpen, onClose }), []);
 }

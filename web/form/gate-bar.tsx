@@ -19,7 +19,7 @@ interface Props {
 }
 
 function hintFor({ diffShown, treeChanged }: Props, offline: boolean): string | null {
-  if (offline) return 'You are offline. Nothing is sent or queued.';
+  if (offline) return 'Sluice cannot be reached. Nothing is sent or queued.';
   if (!diffShown) return 'You can approve once the diff has loaded.';
   return treeChanged ? 'This is not the change you saw. Look again.' : null;
 }

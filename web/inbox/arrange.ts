@@ -1,6 +1,7 @@
 import type { TaskStatus, TaskSummary } from '../../core/protocol/api.ts';
 
-export type Group = 'needsYou' | 'active' | 'ended';
+type Group = 'needsYou' | 'active' | 'ended' | 'archived';
+export type Groups = Record<Group, TaskSummary[]>;
 
 export const GROUP_OF: Record<TaskStatus, Group> = {
   waiting: 'needsYou',
@@ -21,9 +22,9 @@ export function latestOf(copies: TaskSummary[]): TaskSummary[] {
   return [...latest.values()];
 }
 
-export function arrange(copies: TaskSummary[]): Record<Group, TaskSummary[]> {
-  const groups: Record<Group, TaskSummary[]> = { needsYou: [], active: [], ended: [] };
+export function arrange(copies: TaskSummary[]): Groups {
+  const groups: Groups = { needsYou: [], active: [], ended: [], archived: [] };
   const newestFirst = latestOf(copies).sort((a, b) => b.updatedAt - a.updatedAt || b.id.localeCompare(a.id));
-  for (const task of newestFirst) groups[GROUP_OF[task.status]].push(task);
+  for (const task of newestFirst) groups[task.archived ? 'archived' : GROUP_OF[task.status]].push(task);
   return groups;
 }

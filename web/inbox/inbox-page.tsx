@@ -3,16 +3,17 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { TaskSummary } from '../../core/protocol/api.ts';
 import { inboxQuery } from '../api/queries.ts';
-import { RunnerTrouble } from '../shell/runner-trouble.tsx';
+import { RunnerTrouble } from '../runners/runner-trouble.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
-import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
 import { Key, useShortcuts } from '../ui/keys.tsx';
 import { Loading } from '../ui/loading.tsx';
-import { Page, PageTitle, Section } from '../ui/page.tsx';
+import { Page, Section } from '../ui/page.tsx';
 import { FirstTask } from './first-task.tsx';
 import { useInboxGroups } from './inbox-context.tsx';
-import { focusRow, TaskRow } from './task-row.tsx';
+import { InboxHeader } from './inbox-header.tsx';
+import { ShowMore, TaskRows } from './task-list.tsx';
+import { focusRow } from './task-row.tsx';
 
 export function InboxPage(): ReactNode {
   const inbox = useInfiniteQuery(inboxQuery);
@@ -23,15 +24,7 @@ export function InboxPage(): ReactNode {
 
   return (
     <Page width="wide">
-      <div className="flex items-center justify-between">
-        <PageTitle>Inbox</PageTitle>
-        {!isEmpty && (
-          <p className="flex items-center gap-1.5 text-xs text-muted pointer-coarse:hidden" aria-hidden>
-            <Key>J</Key>
-            <Key>K</Key> to move <Key>↵</Key> to open
-          </p>
-        )}
-      </div>
+      <InboxHeader />
       <RunnerTrouble />
       <ErrorCallout error={inbox.error} retry={inbox.refetch} />
       {inbox.isPending && <Loading what="tasks" />}
@@ -45,10 +38,15 @@ export function InboxPage(): ReactNode {
       <TaskGroup title="Needs you" tasks={needsYou} />
       <TaskGroup title="Active" tasks={active} />
       <TaskGroup title="Ended" tasks={ended} />
-      {inbox.hasNextPage && (
-        <Button className="w-full" busy={inbox.isFetchingNextPage} onClick={() => inbox.fetchNextPage()}>
-          Show more
-        </Button>
+      <ShowMore list={inbox} />
+      {!isEmpty && (
+        <p
+          className="flex items-center justify-center gap-1.5 text-xs text-muted pointer-coarse:hidden"
+          aria-hidden
+        >
+          <Key>J</Key>
+          <Key>K</Key> to move <Key>↵</Key> to open
+        </p>
       )}
     </Page>
   );
@@ -58,11 +56,7 @@ function TaskGroup({ title, tasks }: { title: string; tasks: TaskSummary[] }): R
   if (tasks.length === 0) return null;
   return (
     <Section title={title}>
-      <ul className="card divide-y">
-        {tasks.map((task) => (
-          <TaskRow key={task.id} task={task} />
-        ))}
-      </ul>
+      <TaskRows tasks={tasks} />
     </Section>
   );
 }

@@ -6,7 +6,7 @@ import { useStartTask } from '../api/actions.ts';
 import { cache } from '../api/cache.ts';
 import { post } from '../api/http.ts';
 import { runnersQuery, surveyQuery } from '../api/queries.ts';
-import { RunnerTrouble } from '../shell/runner-trouble.tsx';
+import { RunnerTrouble } from '../runners/runner-trouble.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
@@ -15,27 +15,28 @@ import { useDraft } from '../ui/draft.ts';
 import { Key, SUBMIT_KEYS, submitOnModEnter } from '../ui/keys.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { Page, PageTitle } from '../ui/page.tsx';
-import { AgentField, BaseField, RepositoryField } from './place-fields.tsx';
-import { BLANK, newTask } from './request-draft.ts';
+import { AgentField, BaseField, RepositoryField, RunnerField } from './place-fields.tsx';
+import { BLANK, newTask, runnerFor } from './request-draft.ts';
 import { SurveyResult } from './survey-result.tsx';
 import { useSurvey } from './use-survey.ts';
 
 export function NewTaskPage(): ReactNode {
   useTabTitle('New task');
   const [draft, edit] = useDraft('new-task', BLANK);
-  const machine = useQuery(runnersQuery).data?.find((runner) => runner.machine)?.machine;
+  const runners = useQuery(runnersQuery).data ?? [];
+  const { id: runner, machine } = runnerFor(draft, runners) ?? {};
   const allowed = machine?.repositories ?? [];
   const agents = machine?.agents.filter((agent) => !agent.scripted) ?? [];
   const agent = (agents.find(({ name }) => name === draft.agent) ?? agents[0])?.name;
   const typedRepo = draft.repo ?? allowed[0] ?? '';
   const [repo, base] = [typedRepo.trim(), draft.base.trim()];
-  const survey = useSurvey(repo, base);
+  const survey = useSurvey(runner, repo, base);
 
   const start = useStartTask(async () => {
     if (!draft.request.trim()) fail('request.empty');
-    const surveyed = await cache.ensureQueryData(surveyQuery(repo, base));
-    const task = await post<Task>('/api/tasks', newTask(draft, surveyed, agent));
-    edit({ ...BLANK, repo: draft.repo, agent: draft.agent });
+    const surveyed = await cache.ensureQueryData(surveyQuery(runner, repo, base));
+    const task = await post<Task>('/api/tasks', newTask(draft, surveyed, { runner, agent }));
+    edit({ ...BLANK, runner: draft.runner, repo: draft.repo, agent: draft.agent });
     return task;
   });
 
@@ -67,6 +68,13 @@ export function NewTaskPage(): ReactNode {
               />
             )}
           </Labelled>
+          {runners.length > 1 && (
+            <RunnerField
+              runners={runners}
+              value={runner}
+              onChange={(value) => edit({ runner: value, repo: null, base: '', dirty: false, mustPass: [] })}
+            />
+          )}
           <RepositoryField
             value={typedRepo}
             allowed={allowed}
@@ -77,7 +85,14 @@ export function NewTaskPage(): ReactNode {
             <AgentField value={agent} agents={agents} onChange={(value) => edit({ agent: value })} />
           </div>
           {repo && (
-            <SurveyResult repo={repo} survey={survey} draft={draft} edit={edit} onAllowed={start.reset} />
+            <SurveyResult
+              runner={runner}
+              repo={repo}
+              survey={survey}
+              draft={draft}
+              edit={edit}
+              onAllowed={start.reset}
+            />
           )}
           {start.error?.message !== survey.error?.message && <ErrorCallout error={start.error} />}
         </div>

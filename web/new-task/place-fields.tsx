@@ -1,10 +1,13 @@
-import { ChevronDown, Folder } from 'lucide-react';
+import { Folder } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import type { Runner } from '../../core/protocol/api.ts';
 import type { AgentInfo, Survey } from '../../core/protocol/queries.ts';
 import { reveal } from '../../core/protocol/text.ts';
+import { isOnline, takesTasks } from '../runners/readiness.ts';
 import { Button } from '../ui/button.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { repoName } from '../ui/repo-name.ts';
+import { Select } from '../ui/select.tsx';
 
 /** The rest are among the field's suggestions. */
 const MAX_SHORTCUTS = 6;
@@ -83,32 +86,29 @@ export function BaseField({ survey, ...field }: Editable & { survey: Survey | un
   );
 }
 
+function runnerLabel(runner: Runner): string {
+  if (takesTasks(runner)) return runner.name;
+  if (runner.draining) return `${runner.name} (draining)`;
+  return `${runner.name} (${isOnline(runner) ? 'needs an upgrade' : 'offline'})`;
+}
+
+export function RunnerField({
+  runners,
+  ...field
+}: Editable<string | undefined> & { runners: Runner[] }): ReactNode {
+  const options = runners.map((runner) => ({
+    value: runner.id,
+    label: runnerLabel(runner),
+    disabled: !takesTasks(runner),
+  }));
+  return <Select label="Runner" options={options} {...field} />;
+}
+
 export function AgentField({
   agents,
-  value,
-  onChange,
+  ...field
 }: Editable<string | undefined> & { agents: AgentInfo[] }): ReactNode {
   return (
-    <Labelled label="Agent">
-      {(id) => (
-        <div className="relative">
-          <select
-            id={id}
-            className="input appearance-none pr-8 disabled:text-muted"
-            disabled={agents.length === 0}
-            value={value}
-            onChange={(event) => onChange(event.target.value)}
-          >
-            {agents.length === 0 && <option>None</option>}
-            {agents.map(({ name }) => (
-              <option key={name} value={name}>
-                {reveal(name)}
-              </option>
-            ))}
-          </select>
-          <ChevronDown className="pointer-events-none absolute inset-y-0 right-2.5 my-auto text-muted" />
-        </div>
-      )}
-    </Labelled>
+    <Select label="Agent" options={agents.map(({ name }) => ({ value: name, label: name }))} {...field} />
   );
 }

@@ -1,8 +1,10 @@
-import type { NewTask } from '../../core/protocol/api.ts';
+import type { NewTask, Runner } from '../../core/protocol/api.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
+import { takesTasks, troubleOf } from '../runners/readiness.ts';
 
 export interface RequestDraft {
   request: string;
+  runner: string;
   /** Null until the person has chosen, while the runner's first repository stands in. */
   repo: string | null;
   base: string;
@@ -14,6 +16,7 @@ export interface RequestDraft {
 
 export const BLANK: RequestDraft = {
   request: '',
+  runner: '',
   repo: null,
   base: '',
   agent: '',
@@ -22,14 +25,28 @@ export const BLANK: RequestDraft = {
   mustPass: [],
 };
 
+/** The runner that the person chose, even if it has since gone offline, and until then the best on offer. */
+export function runnerFor(draft: RequestDraft, runners: Runner[]): Runner | undefined {
+  return (
+    runners.find(({ id }) => id === draft.runner) ??
+    runners.find((runner) => !troubleOf(runner)) ??
+    runners.find(takesTasks) ??
+    runners[0]
+  );
+}
+
 /** A draft outlives the survey that it was made under, so only what is still on offer is sent. */
-export function newTask(draft: RequestDraft, survey: Survey, agent: string | undefined): NewTask {
+export function newTask(
+  draft: RequestDraft,
+  survey: Survey,
+  worker: Pick<NewTask, 'runner' | 'agent'>,
+): NewTask {
   const offered = survey.checks.filter((check) => check.failing !== false).map((check) => check.name);
   return {
     request: draft.request,
     repo: survey.repo,
     base: draft.base.trim() || undefined,
-    agent,
+    ...worker,
     yes: draft.yes,
     dirty: draft.dirty && survey.dirty,
     mustPass: draft.mustPass.filter((name) => offered.includes(name)),

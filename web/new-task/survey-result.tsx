@@ -19,14 +19,15 @@ interface Editing {
 }
 
 interface Props extends Editing {
+  runner: string | undefined;
   repo: string;
   survey: UseQueryResult<Survey>;
   onAllowed(): void;
 }
 
-export function SurveyResult({ repo, survey, onAllowed, draft, edit }: Props): ReactNode {
+export function SurveyResult({ runner, repo, survey, onAllowed, draft, edit }: Props): ReactNode {
   if (failedWith(survey.error, 'repo.not_allowed')) {
-    return <AllowRepository key={repo} repo={repo} onAllowed={onAllowed} />;
+    return <AllowRepository key={`${runner}:${repo}`} runner={runner} repo={repo} onAllowed={onAllowed} />;
   }
   if (survey.error) return <ErrorCallout error={survey.error} retry={survey.refetch} />;
   if (!survey.data) {

@@ -5,13 +5,13 @@ import { surveyQuery } from '../api/queries.ts';
 
 const TYPING_PAUSE_MS = 350;
 
-/** Surveys a repository once the person stops typing. The result is always about exactly these two values. */
-export function useSurvey(repo: string, base: string): UseQueryResult<Survey> {
+/** Surveys a repository once the person stops typing. The result is always about exactly these values. */
+export function useSurvey(runner: string | undefined, repo: string, base: string): UseQueryResult<Survey> {
   const typed = JSON.stringify([repo, base]);
   const [settled, setSettled] = useState(typed);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(typed), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  return useQuery({ ...surveyQuery(repo, base), enabled: repo !== '' && settled === typed });
+  return useQuery({ ...surveyQuery(runner, repo, base), enabled: repo !== '' && settled === typed });
 }

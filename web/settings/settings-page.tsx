@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { reveal } from '../../core/protocol/text.ts';
 import { post } from '../api/http.ts';
 import { meQuery } from '../api/queries.ts';
+import { RunnerList } from '../runners/runner-list.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
 import { Page, PageTitle, Section } from '../ui/page.tsx';
-import { Runners } from './runners.tsx';
 import { ThemePicker } from './theme-picker.tsx';
 import { Tokens } from './tokens.tsx';
 
@@ -16,8 +16,8 @@ export function SettingsPage(): ReactNode {
   return (
     <Page width="narrow">
       <PageTitle>Settings</PageTitle>
-      <Section title="Runner">
-        <Runners />
+      <Section title="Runners">
+        <RunnerList />
       </Section>
       <Section title="Tokens">
         <Tokens />

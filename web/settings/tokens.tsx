@@ -1,11 +1,11 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Globe, Link2, Server, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Token } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { refresh } from '../api/cache.ts';
 import { remove } from '../api/http.ts';
-import { tokensQuery } from '../api/queries.ts';
+import { type ListedToken, tokensQuery } from '../api/queries.ts';
+import { Badge } from '../ui/badge.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
 import { Confirm } from '../ui/confirm.tsx';
 import { Loading } from '../ui/loading.tsx';
@@ -31,7 +31,7 @@ export function Tokens(): ReactNode {
   );
 }
 
-function TokenRow({ token }: { token: Token }): ReactNode {
+function TokenRow({ token }: { token: ListedToken }): ReactNode {
   const { name, Icon, consequence } = KINDS[token.kind];
   const revoke = useMutation({
     mutationFn: () => remove(`/api/tokens/${encodeURIComponent(token.id)}`),
@@ -42,7 +42,10 @@ function TokenRow({ token }: { token: Token }): ReactNode {
       <div className="flex items-center gap-3">
         <Icon className="text-muted" />
         <div className="min-w-0 grow">
-          <p className="truncate font-medium">{reveal(token.label)}</p>
+          <p className="flex items-center gap-2">
+            <span className="truncate font-medium">{reveal(token.label)}</span>
+            {token.current && <Badge tone="accent">This browser</Badge>}
+          </p>
           <p className="text-sm text-muted">
             {name} · made <Ago at={token.createdAt} />
             {token.expiresAt !== null && ` · expires ${day(token.expiresAt)}`}
@@ -50,7 +53,7 @@ function TokenRow({ token }: { token: Token }): ReactNode {
         </div>
         <Confirm
           label="Revoke"
-          confirmation={consequence}
+          confirmation={token.current ? 'Sign me out' : consequence}
           busy={revoke.isPending}
           onConfirm={() => revoke.mutate()}
         />

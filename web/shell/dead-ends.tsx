@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import type { Task } from '../../core/protocol/api.ts';
 import { failureOf } from '../../core/protocol/reasons.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { Button, buttonStyle } from '../ui/button.tsx';
@@ -10,10 +11,29 @@ export function NotFound({ title = 'There is nothing here' }: { title?: string }
   return (
     <Splash title={title}>
       <p className="text-muted">Check the address, or start from the inbox.</p>
-      <Link to="/" className={buttonStyle('plain')}>
-        Go to the inbox
-      </Link>
+      <InboxLink />
     </Splash>
+  );
+}
+
+export function Deleted({ task: { branch } }: { task: Task }): ReactNode {
+  return (
+    <Splash title="This task was deleted">
+      {branch && (
+        <p className="text-muted">
+          Its branch <code className="inline-code">{reveal(branch)}</code> stays.
+        </p>
+      )}
+      <InboxLink />
+    </Splash>
+  );
+}
+
+function InboxLink(): ReactNode {
+  return (
+    <Link to="/" className={buttonStyle('plain')}>
+      Go to the inbox
+    </Link>
   );
 }
 

@@ -25,10 +25,8 @@ export function TopBar(): ReactNode {
         <span role="status" className="ml-auto text-sm font-medium text-warn">
           {offline && (
             <span className="flex animate-late items-center gap-1.5 px-2 whitespace-nowrap">
-              <WifiOff />
-              <span>
-                Offline<span className="max-sm:sr-only">. Reconnecting…</span>
-              </span>
+              <WifiOff className="max-sm:hidden" />
+              Reconnecting…
             </span>
           )}
         </span>

@@ -8,7 +8,9 @@ import { Button } from '../ui/button.tsx';
 import { Callout, ErrorCallout } from '../ui/callout.tsx';
 import { Copyable } from '../ui/copyable.tsx';
 
-function titleOf({ merged, status, form, base }: Task): string {
+function titleOf({ merged, status, form, base, steps }: Task): string {
+  const merging = steps.some((step) => step.name === 'merge' && !step.superseded);
+  if (status !== 'done' && !merging) return 'An earlier run was committed to this branch';
   if (merged) return `Merged into ${base.name}`;
   if (status === 'done') return 'Committed to a new branch';
   return form?.gate
@@ -20,7 +22,7 @@ export function Delivery({ task, branch }: { task: Task; branch: string }): Reac
   const merge = useTaskAction(task.id, 'merge');
   const offline = useOffline();
   const done = task.status === 'done';
-  const action = done && !task.merged && (
+  const action = done && !task.merged && task.base.isBranch && (
     <Button
       className="max-w-full max-sm:w-full"
       busy={merge.isPending}

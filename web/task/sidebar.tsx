@@ -2,10 +2,6 @@ import { Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
-import { useTaskAction } from '../api/actions.ts';
-import { GROUP_OF } from '../inbox/arrange.ts';
-import { ErrorCallout } from '../ui/callout.tsx';
-import { Confirm } from '../ui/confirm.tsx';
 import { Section } from '../ui/page.tsx';
 import { PlainText, Sentence } from '../ui/text.tsx';
 import { Ago } from '../ui/time.tsx';
@@ -35,7 +31,7 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
         </Section>
       )}
       {request && <Request text={request} />}
-      <Steps steps={task.steps} />
+      <Steps task={task} />
       {task.approval && (
         <Section title="Approval">
           <p className="text-muted">
@@ -46,7 +42,6 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
         </Section>
       )}
       <AgentRuns task={task} />
-      {GROUP_OF[task.status] !== 'ended' && <Cancel taskId={task.id} />}
     </aside>
   );
 }
@@ -64,20 +59,5 @@ function Request({ text }: { text: string }): ReactNode {
         </button>
       )}
     </Section>
-  );
-}
-
-function Cancel({ taskId }: { taskId: string }): ReactNode {
-  const cancel = useTaskAction(taskId, 'cancel');
-  return (
-    <div className="flex flex-col items-start gap-2">
-      <Confirm
-        label="Cancel task"
-        confirmation="Stop and cancel"
-        busy={cancel.isPending}
-        onConfirm={() => cancel.mutate({})}
-      />
-      <ErrorCallout error={cancel.error} />
-    </div>
   );
 }

@@ -1,15 +1,20 @@
+import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
+import { runnersQuery } from '../api/queries.ts';
 import { FormCard } from '../form/form-card.tsx';
+import { runnerName } from '../runners/readiness.ts';
 import { buttonStyle } from '../ui/button.tsx';
 import { Callout, FailureCallout } from '../ui/callout.tsx';
 import { Delivery } from './delivery.tsx';
+import { Holdup } from './holdup.tsx';
 import { linkTo, type View } from './view-tabs.tsx';
 
 /** What became of the task, or what it wants from the person. */
 export function Standing({ task, view }: { task: Task; view: View }): ReactNode {
-  const { failure, refusal, form, status } = task;
+  const { failure, refusal, form, status, movingTo } = task;
+  const { data: runners } = useQuery(runnersQuery);
   const reviewLink = (
     <Link {...linkTo(task, 'review')} className={buttonStyle('primary')}>
       Review the change
@@ -17,11 +22,11 @@ export function Standing({ task, view }: { task: Task; view: View }): ReactNode 
   );
   return (
     <>
-      {failure && (
-        <FailureCallout
-          failure={failure}
-          tone={status === 'failed' ? 'bad' : status === 'cancelled' ? 'muted' : 'warn'}
-        />
+      {failure && failure.code !== 'task.moved' && <Holdup key={status} task={task} failure={failure} />}
+      {movingTo && runners && (
+        <Callout tone="accent" title={`Moving to ${runnerName(runners, movingTo)}…`}>
+          <p>A running step finishes first. The task goes on there by itself.</p>
+        </Callout>
       )}
       {task.branch && <Delivery task={task} branch={task.branch} />}
       {refusal && <FailureCallout failure={refusal} tone="warn" />}

@@ -3,10 +3,11 @@ import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Task, TaskFrame } from '../../core/protocol/api.ts';
 import { storeTask } from '../api/actions.ts';
+import { cache } from '../api/cache.ts';
 import { failedWith } from '../api/http.ts';
 import { taskPath, taskQuery } from '../api/queries.ts';
 import { useSocket } from '../api/socket.ts';
-import { Crashed, NotFound } from '../shell/dead-ends.tsx';
+import { Crashed, Deleted, NotFound } from '../shell/dead-ends.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
 import { TranscriptView } from '../transcript/transcript-view.tsx';
 import { Loading } from '../ui/loading.tsx';
@@ -23,8 +24,10 @@ const route = getRouteApi('/signed-in/tasks/$id');
 export function TaskPage(): ReactNode {
   const { data: task, error } = useQuery(taskQuery(route.useParams().id));
   useTabTitle(task?.title ?? 'Task');
+  if (failedWith(error, 'task.not_found')) {
+    return task ? <Deleted task={task} /> : <NotFound title="There is no such task" />;
+  }
   if (task) return <LiveTask task={task} />;
-  if (failedWith(error, 'task.not_found')) return <NotFound title="There is no such task" />;
   return error ? <Crashed error={error} /> : <Loading what="the task" />;
 }
 
@@ -34,6 +37,8 @@ function LiveTask({ task }: { task: Task }): ReactNode {
   useSocket<TaskFrame>({
     path: () => `${taskPath(task.id)}/socket`,
     onFrame: (frame) => frame.type === 'task' && storeTask(frame.task),
+    // A deletion closes the socket, and one that happened while the device slept only gets it refused.
+    onClose: () => cache.refetchQueries({ queryKey: taskQuery(task.id).queryKey }, { cancelRefetch: false }),
   });
 
   return (

@@ -5,7 +5,7 @@ import { reveal } from '../../core/protocol/text.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
 import { Loading } from '../ui/loading.tsx';
-import { StatusIcon } from '../ui/status.tsx';
+import { StepIcon } from '../ui/status.tsx';
 import { BlockView } from './block-view.tsx';
 import { type Block, blocksByStep } from './blocks.ts';
 import { firstId, lastId } from './excerpt.ts';
@@ -80,8 +80,9 @@ function StepOutput({ step, blocks }: { step: StepView | undefined; blocks: Bloc
   return (
     <div>
       <h2 className="sticky top-0 flex items-center gap-2 bg-subtle px-4 py-2 text-sm font-semibold ring ring-line">
-        <StatusIcon status={step?.status ?? 'stopped'} />
+        {step && <StepIcon step={step} />}
         {reveal(step?.title ?? 'Other output')}
+        {step?.superseded && <span className="font-normal text-muted">superseded</span>}
       </h2>
       <div className="space-y-2 px-4 py-3">
         {blocks.map(({ key, ...block }) => (

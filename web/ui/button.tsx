@@ -3,6 +3,7 @@ import { Spinner } from './loading.tsx';
 
 const LOOKS = {
   primary: 'bg-primary text-white shadow-xs hover:not-disabled:brightness-110',
+  danger: 'bg-danger text-white shadow-xs hover:not-disabled:brightness-110',
   plain: 'border border-edge bg-surface shadow-xs hover:not-disabled:bg-subtle',
   quiet: 'text-muted hover:not-disabled:bg-ink/6 hover:not-disabled:text-ink',
 };

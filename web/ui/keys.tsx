@@ -2,11 +2,11 @@ import { type KeyboardEvent as ReactKeyboardEvent, type ReactNode, useEffect, us
 
 export const SUBMIT_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘ ↵' : 'Ctrl ↵';
 
-/** Single-key shortcuts. They rest while the person types. */
+/** Single-key shortcuts. They rest while the person types, and behind a dialog. */
 export function useShortcuts(actions: Record<string, () => unknown>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const typing = event.target instanceof Element && event.target.matches('input, textarea, select');
-    const action = actions[event.key];
+    const action = document.querySelector('dialog[open]') ? undefined : actions[event.key];
     if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();

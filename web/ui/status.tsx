@@ -1,10 +1,12 @@
 import {
+  CircleAlert,
   CircleCheck,
   CircleDashed,
   CircleDot,
   CirclePause,
   CircleSlash,
   CircleX,
+  History,
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -13,7 +15,7 @@ import { Badge } from './badge.tsx';
 import { Spinner } from './loading.tsx';
 import { INK, type Tone } from './tone.ts';
 
-type Status = TaskStatus | StepView['status'];
+type Status = TaskStatus | StepView['status'] | 'setback' | 'superseded';
 
 const STATUSES: Record<Status, { label: string; tone: Tone; Icon: LucideIcon | typeof Spinner }> = {
   queued: { label: 'Queued', tone: 'muted', Icon: CircleDashed },
@@ -24,6 +26,8 @@ const STATUSES: Record<Status, { label: string; tone: Tone; Icon: LucideIcon | t
   failed: { label: 'Failed', tone: 'bad', Icon: CircleX },
   cancelled: { label: 'Cancelled', tone: 'muted', Icon: CircleSlash },
   stopped: { label: 'Stopped', tone: 'muted', Icon: CircleSlash },
+  setback: { label: 'Setback', tone: 'warn', Icon: CircleAlert },
+  superseded: { label: 'Superseded', tone: 'muted', Icon: History },
 };
 
 const NEEDS = { approval: 'Needs approval', form: 'Needs an answer', escalation: 'Needs a decision' };
@@ -35,6 +39,11 @@ export function StatusIcon({ status }: { status: Status }): ReactNode {
       <Icon className={INK[tone]} />
     </span>
   );
+}
+
+export function StepIcon({ step: { status, setback, superseded } }: { step: StepView }): ReactNode {
+  if (superseded) return <StatusIcon status="superseded" />;
+  return <StatusIcon status={setback && status === 'done' ? 'setback' : status} />;
 }
 
 export function StatusBadge({ task }: { task: TaskSummary }): ReactNode {

@@ -1,0 +1,25 @@
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { runnersQuery } from '../api/queries.ts';
+import { buttonStyle } from '../ui/button.tsx';
+import { Callout, FailureCallout } from '../ui/callout.tsx';
+import { isOnline, troubleOf } from './readiness.ts';
+
+/** Says why no task can start, when no runner is ready for one. */
+export function RunnerTrouble(): ReactNode {
+  const { data: runners } = useQuery(runnersQuery);
+  if (!runners?.every(troubleOf)) return null;
+  const [trouble] = runners.filter(isOnline).map(troubleOf);
+  const action = (
+    <Link to="/settings" className={buttonStyle('plain')}>
+      See the runners
+    </Link>
+  );
+  if (trouble) return <FailureCallout tone="warn" failure={trouble} action={action} />;
+  return (
+    <Callout tone="warn" title="No runner is connected." action={action}>
+      <p>Tasks wait until one is.</p>
+    </Callout>
+  );
+}

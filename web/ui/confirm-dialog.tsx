@@ -1,0 +1,52 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { Button } from './button.tsx';
+import { ErrorCallout } from './callout.tsx';
+
+interface Props {
+  title: string;
+  /** The button's words, which name what is about to happen. */
+  confirmation: string;
+  destructive?: boolean;
+  onConfirm(): Promise<unknown>;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Asks before an action whose consequences need a few words. A refusal keeps it open, and shows in it. */
+export function ConfirmDialog(props: Props): ReactNode {
+  const { title, confirmation, destructive, onConfirm, onClose, children } = props;
+  const titleId = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = () => dialog.current?.close();
+  const action = useMutation({ mutationFn: onConfirm, onSuccess: close });
+  useEffect(() => dialog.current?.showModal(), []);
+
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby={titleId}
+      className="floating mx-auto mt-[15dvh] max-h-[80dvh] w-md max-w-[calc(100%-2rem)] text-base backdrop:bg-[#0007]"
+      onClose={onClose}
+      onChange={() => action.isError && action.reset()}
+    >
+      <div className="space-y-3 p-5">
+        <h2 id={titleId} className="text-[15px] font-semibold">
+          {title}
+        </h2>
+        {children}
+        <ErrorCallout error={action.error} />
+      </div>
+      <div className="flex justify-end gap-2 border-t bg-page px-5 py-3 max-sm:*:flex-1">
+        <Button onClick={close}>Back</Button>
+        <Button
+          look={destructive ? 'danger' : 'primary'}
+          busy={action.isPending}
+          onClick={() => action.mutate()}
+        >
+          {confirmation}
+        </Button>
+      </div>
+    </dialog>
+  );
+}
