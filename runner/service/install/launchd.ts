@@ -43,6 +43,8 @@ function define({ command, environment }: Launch): string {
   <dict>
     ${variables.join('\n    ')}
   </dict>
+  <!-- Any other type is throttled, and the checks with it. -->
+  <key>ProcessType</key><string>Interactive</string>
   <key>RunAtLoad</key><true/>
   <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
   <key>StandardErrorPath</key>${string(inHome('service.log'))}
