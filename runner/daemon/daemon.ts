@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type * as z from 'zod';
 import { firstIssue } from '../../core/protocol/common.ts';
 import { type ControlFrame, type JobName, jobKey, type RunnerFrame } from '../../core/protocol/frames.ts';
@@ -25,21 +26,24 @@ interface Request {
   input: unknown;
 }
 
+const REMEMBERED_JOBS = 1000;
+
 /** The runner's side of the protocol. Jobs go on whether or not there is a connection. */
 export class Daemon {
   readonly #parts: DaemonParts;
   readonly #jobs = new Map<string, RunningJob>();
+  /** Jobs whose journals are gone. A late copy of one's frame must not start it again. */
+  readonly #ended = new LRUCache<string, true>({ max: REMEMBERED_JOBS });
 
   constructor(parts: DaemonParts) {
     this.#parts = parts;
-    for (const journal of Journal.recover(parts.journalFolder)) {
-      const job = this.#track(journal);
-      if (!journal.isFinished) job.finish({ ok: false, failure: failure('runner.interrupted') });
-    }
+    for (const journal of Journal.recover(parts.journalFolder)) this.#track(journal);
   }
 
   connected(): void {
     const { jobHandlers, queryHandlers, send } = this.#parts;
+    // Frames of an earlier connection can no longer come, and a restored control plane may ask anew.
+    this.#ended.clear();
     const holds = [...this.#jobs.values()].map((job) => job.journal.name);
     send({ type: 'hello', knows: Object.keys({ ...jobHandlers, ...queryHandlers }), holds });
   }
@@ -51,6 +55,7 @@ export class Daemon {
         for (const { courier } of this.#jobs.values()) courier.flush();
         return;
       case 'job':
+        if (this.#ended.has(jobKey(frame))) return;
         return job ? job.repeatHold() : this.#start({ task: frame.task, work: frame.work }, frame.job);
       case 'abort':
         return job?.stop(failure('task.cancelled'));
@@ -59,6 +64,7 @@ export class Daemon {
       case 'ack':
         if (job?.courier.acknowledged(frame.count)) {
           this.#jobs.delete(jobKey(frame));
+          this.#ended.set(jobKey(frame), true);
           job.journal.remove();
         }
         return;

@@ -1,28 +1,37 @@
 import {
   appendFileSync,
   closeSync,
-  existsSync,
   openSync,
+  readdirSync,
+  readFileSync,
   readSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { type JobName, jobKey, type Report } from '../../core/protocol/frames.ts';
 import type { Outcome } from '../../core/protocol/jobs.ts';
-import { makePrivateFolder, namesIn, readJson, writeWhole } from '../support/files.ts';
+import { failure } from '../../core/protocol/reasons.ts';
+import { makePrivateFolder, readJson, writeWhole } from '../support/files.ts';
 
 /** More than the largest report, and with an outcome still less than a frame. */
 const BATCH_BYTES = 500_000;
 const NEWLINE = 10;
+
+/** An outcome, with the checksum of the reports that came before it. */
+interface Seal {
+  outcome: Outcome;
+  checksum: number;
+}
 
 /** One job's reports, kept on disk until the control plane has stored them. */
 export class Journal {
   readonly name: JobName;
   readonly #path: string;
   #outcome: Outcome | undefined;
-  #size: number;
+  #size = 0;
+  #checksum = 0;
   /** How many reports have been acknowledged, and where the next one begins. */
   #acknowledged = { count: 0, offset: 0 };
   /** Where each report of the last batch ended. */
@@ -31,16 +40,30 @@ export class Journal {
   constructor(folder: string, name: JobName) {
     this.name = name;
     this.#path = join(folder, jobKey(name));
-    this.#size = statSync(this.#path, { throwIfNoEntry: false })?.size ?? 0;
-    this.#outcome = existsSync(this.#outcomePath) ? readJson(this.#outcomePath) : undefined;
   }
 
-  /** The journals that an earlier run of the runner left. */
+  /** The journals that an earlier run of the runner left, all finished. What belongs to none is removed. */
   static recover(folder: string): Journal[] {
-    return namesIn(makePrivateFolder(folder)).flatMap((file) => {
-      const [task, work, suffix] = file.split('.');
-      return task && work && !suffix ? [new Journal(folder, { task, work })] : [];
+    const files = readdirSync(makePrivateFolder(folder));
+    return files.flatMap((file) => {
+      const [task, work, ...suffixes] = file.split('.');
+      if (!task || !work) return [];
+      if (suffixes.length === 0) return [new Journal(folder, { task, work }).#reopen()];
+      if (suffixes.length > 1 || !files.includes(jobKey({ task, work }))) rmSync(join(folder, file));
+      return [];
     });
+  }
+
+  /** Nothing is synced, so a loss of power can keep an outcome and lose the diff that it speaks of. */
+  #reopen(): this {
+    const reports = readFileSync(this.#path);
+    const seal = readJson<Seal>(this.#outcomePath);
+    this.#size = reports.length;
+    this.#outcome =
+      seal?.checksum === crc32(reports)
+        ? seal.outcome
+        : { ok: false, failure: failure('runner.interrupted'), run: seal?.outcome?.run };
+    return this;
   }
 
   get #outcomePath(): string {
@@ -64,12 +87,13 @@ export class Journal {
     const line = `${JSON.stringify(report)}\n`;
     appendFileSync(this.#path, line);
     this.#size += Buffer.byteLength(line);
+    this.#checksum = crc32(line, this.#checksum);
   }
 
   /** The outcome is held in memory too, so that a full disk can still be reported. */
   finish(outcome: Outcome): void {
     this.#outcome = outcome;
-    writeWhole(this.#outcomePath, JSON.stringify(outcome));
+    writeWhole(this.#outcomePath, JSON.stringify({ outcome, checksum: this.#checksum } satisfies Seal));
   }
 
   /** The oldest reports that are not yet acknowledged. */
