@@ -54,7 +54,12 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
     case 'move.begun':
       return { moving: { to: event.to, handover: null }, refusal: null };
     case 'move.handover':
-      return { moving: state.moving && { ...state.moving, handover: event.work } };
+      return {
+        moving: state.moving && {
+          ...state.moving,
+          handover: event.work ? { work: event.work, sentAt: at } : null,
+        },
+      };
     case 'move.dropped':
       return { moving: null, refusal: event.reason };
     case 'move.done':

@@ -4,7 +4,7 @@ import type { Draft } from './draft.ts';
 import { abortWork, giveUp } from './ending.ts';
 import { latest } from './facts.ts';
 import { type Path, precedes, treeIndexOf } from './path.ts';
-import { liveWork, openWork, type State, type Work } from './state.ts';
+import { activeTreeIndex, liveWork, openWork, type State, type Work } from './state.ts';
 import { refuseNow } from './status.ts';
 import type { Node } from './tree.ts';
 
@@ -45,7 +45,7 @@ export function resume(draft: Draft): void {
   const workflow = draft.catalog.workflow(draft.state.spec.workflow);
   const checkpoint = latest(draft.state, 'checkpoint');
   const tree = checkpoint && checkpoint.tree !== checkpoint.startTree ? workflow.takeOver : workflow.start;
-  draft.record({ type: 'tree.closed', index: draft.state.trees.length - 1, refusal: null });
+  draft.record({ type: 'tree.closed', index: activeTreeIndex(draft.state), refusal: null });
   draft.record({ type: 'tree.appended', tree: draft.catalog.freeze(tree) });
 }
 

@@ -18,12 +18,21 @@ function deadlineOf({ assignment, reason, activeSince }: Work): number {
   return Infinity;
 }
 
+function handoverDeadline({ moving }: State): number {
+  return (moving?.handover?.sentAt ?? Infinity) + PATIENCE * jobs['handover@1'].limitMs;
+}
+
 /** When the task next needs a `tick`, or Infinity. */
 export function nextDeadline(state: State): number {
-  return Math.min(...openWork(state).map(deadlineOf));
+  return Math.min(handoverDeadline(state), ...openWork(state).map(deadlineOf));
 }
 
 export function passDeadlines(draft: Draft): void {
+  const handover = draft.state.moving?.handover;
+  if (handover && handoverDeadline(draft.state) <= draft.now) {
+    draft.interrupt(handover.work, 'abort');
+    draft.record({ type: 'move.handover', work: null });
+  }
   for (const work of openWork(draft.state).filter((open) => deadlineOf(open) <= draft.now)) {
     if (work.assignment.to === 'world') {
       draft.record({ type: 'work.done', id: work.id, output: null });

@@ -101,7 +101,7 @@ function take(draft: Draft, command: Command): void {
 }
 
 function isHandover({ state }: Draft, work: string): boolean {
-  return state.moving?.handover === work;
+  return state.moving?.handover?.work === work;
 }
 
 function create(draft: Draft, spec: Spec): void {

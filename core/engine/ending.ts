@@ -2,7 +2,7 @@ import type { Facts } from '../protocol/jobs.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { Draft } from './draft.ts';
 import { isWithin, treeIndexOf, treePath } from './path.ts';
-import { type Ending, liveWork, openWork, type Work } from './state.ts';
+import { activeTreeIndex, type Ending, liveWork, openWork, type Work } from './state.ts';
 
 export function stopWork(draft: Draft, work: Work, reason: Failure, facts?: Partial<Facts>): void {
   draft.record({ type: 'work.stopped', id: work.id, reason, facts });
@@ -22,7 +22,7 @@ export function failWork(draft: Draft, id: string, reason: Failure): void {
 export function giveUp(draft: Draft, status: 'failed' | 'cancelled', failure: Failure): void {
   for (const work of openWork(draft.state)) abortWork(draft, work, failure);
 
-  const index = draft.state.trees.length - 1;
+  const index = activeTreeIndex(draft.state);
   const live = liveWork(draft.state);
   const delivered = live.findLastIndex((work) => work.facts?.delivery);
   const followsDelivery = live.some((work) => work.facts?.delivery && treeIndexOf(work.path) < index);

@@ -90,7 +90,7 @@ export interface State {
   /** Why the last follow-up or move was given up. */
   refusal: Failure | null;
   /** `handover` is the job that packs the checkpoints, once it has been sent. */
-  moving: { to: Place; handover: string | null } | null;
+  moving: { to: Place; handover: { work: string; sentAt: number } | null } | null;
   /** The last handover that stored a whole bundle. */
   bundle: string | null;
   archived: boolean;
@@ -99,6 +99,11 @@ export interface State {
   seen: Record<string, string>;
   /** The keys of the requests that have had their effect. */
   handled: string[];
+}
+
+/** The tree that the task is in. A retry closes the trees after its own, so this need not be the last. */
+export function activeTreeIndex(state: State): number {
+  return state.trees.findLastIndex((tree) => tree !== null);
 }
 
 export function openWork(state: State): Work[] {

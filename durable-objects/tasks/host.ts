@@ -67,7 +67,7 @@ export class TaskHost {
     const { work } = batch;
     const { state } = this;
     if (state?.spec.runner !== runner || state.deleted) return;
-    if (state.moving?.handover !== work && !state.work.some(({ id }) => id === work)) return;
+    if (state.moving?.handover?.work !== work && !state.work.some(({ id }) => id === work)) return;
 
     const chunk = this.transcript.append(batch);
     if (chunk) this.#peers.showChunk(chunk);
