@@ -1,0 +1,155 @@
+import type { Checkpoint } from '../../../core/protocol/evidence.ts';
+import { documents } from '../../../core/protocol/frames.ts';
+import { type JobInput, type JobType, jobs } from '../../../core/protocol/jobs.ts';
+import { fail, failure } from '../../../core/protocol/reasons.ts';
+import type { Process } from '../scheduler.ts';
+import type { World } from '../world.ts';
+import { JobRun } from './job-run.ts';
+import type { Machine } from './machine.ts';
+
+const CHANGE = { files: [], fileCount: 1, diffCut: false };
+const TOKENS = { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 };
+
+/** What each job does to the model of git. Commit and merge follow the real handlers rule by rule. */
+const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unknown> } = {
+  async 'prepare@1'({ base }, run) {
+    await run.work();
+    const tree = run.history.treeOf(base);
+    return { checkpoint: { base, tree, startTree: tree }, notices: [] };
+  },
+
+  async 'baseline@1'({ checkpoint }, run) {
+    await waitForRoom(run);
+    await open(checkpoint, run);
+    await run.work();
+    return { notices: [] };
+  },
+
+  async 'agent@1'({ checkpoint: from }, run) {
+    const { history, random, job, witness } = run;
+    await waitForRoom(run);
+    await open(from, run);
+    const [step] = job.work.split('_');
+    const edit = `${job.task}/${step}`;
+    const edits = history.editsOf(from.tree);
+    witness.editing(edit, edits);
+
+    const error = await run.work().catch((thrown) => thrown);
+    job.attach({ run: { agent: 'agent', model: null, tokens: TOKENS, promptChars: 1, costUsd: run.id } });
+    // Few variants, so that a step that runs again sometimes comes to the same tree.
+    const made = error
+      ? [`${edit}:begun`]
+      : random.chance(0.1)
+        ? []
+        : [`${edit}:done${random.between(1, 2)}`];
+    const checkpoint = { ...from, tree: history.tree([...edits, ...made]) };
+    const change = publish(checkpoint, run);
+    job.attach({ saved: { checkpoint, change } });
+    if (error) throw error;
+    return { checkpoint, change, reply: '', notices: [] };
+  },
+
+  async 'checks@1'({ checkpoint }, run) {
+    await waitForRoom(run);
+    await open(checkpoint, run);
+    await run.work();
+    const verdict = run.random.pick(['passed', 'passed', 'passed', 'passed', 'regressed', 'skipped']);
+    run.witness.checked(checkpoint.tree, verdict);
+    const check = { name: 'test', verdict, command: 'test', blocking: true, durationMs: 1, detail: '' };
+    return { evidence: { tree: checkpoint.tree, checks: [check], warnings: [] }, notices: [] };
+  },
+
+  async 'commit@1'({ branch, previous, checkpoint }, run) {
+    const { history, machine } = run;
+    const { base, tree } = checkpoint;
+    await open(checkpoint, run);
+    await run.work({ stoppable: false });
+    const tip = machine.branches.get(branch);
+    if (tip && history.treeOf(tip) === tree && history.isAncestor(base, tip)) {
+      run.world.note('commit found again');
+      return { delivery: { branch, commit: tip, tree } };
+    }
+    if (tip && tip !== previous) fail('delivery.branch_taken', branch);
+
+    const commit = history.commit(tree, previous ? [base, previous] : [base]);
+    await deliver(branch, commit, run);
+    run.world.note('commit');
+    return { delivery: { branch, commit, tree } };
+  },
+
+  async 'merge@1'({ delivery, base, into }, run) {
+    const { history, machine } = run;
+    await run.work({ stoppable: false });
+    const tip = machine.branches.get(into);
+    if (tip === base) {
+      await deliver(into, delivery.commit, run);
+      run.world.note('merge');
+      return { merged: true };
+    }
+
+    const startTree = history.treeOf(tip);
+    const tree = history.tree([...history.editsOf(startTree), ...history.editsOf(delivery.tree)]);
+    if (tree === startTree) return { merged: true };
+    run.world.note('merge onto a moved base');
+    const checkpoint = { base: tip, startTree, tree };
+    return { merged: false, checkpoint, change: publish(checkpoint, run) };
+  },
+
+  async 'handover@1'(_, run) {
+    await run.work({ stoppable: false });
+    upload(documents.bundle(run.job.work), [...run.trees].join(), run);
+    return {};
+  },
+
+  async 'forget@1'(_, run) {
+    run.trees.clear();
+    return {};
+  },
+
+  'release@1': async () => ({}),
+};
+
+export function handlersOn(world: World, machine: Machine, process: Process) {
+  const handlerOf = (type: JobType) => (input, job) => {
+    if (!process.alive) return new Promise(() => {});
+    if (!models[type]) world.violate('every job has a model', type);
+    return models[type](input, new JobRun(world, machine, job, jobs[type].limitMs));
+  };
+  return Object.fromEntries(Object.keys(jobs).map((type) => [type, handlerOf(type)]));
+}
+
+async function waitForRoom(run: JobRun): Promise<void> {
+  if (!run.world.strikes('runner busy')) return;
+  run.job.report({ type: 'held', reason: failure('runner.busy') });
+  await run.pause(run.job.signal);
+  run.job.report({ type: 'held', reason: null });
+}
+
+/** After a move, a tree comes from the task's bundle or else from its diff. */
+async function open(checkpoint: Checkpoint, { history, job, trees, world }: JobRun): Promise<void> {
+  const { tree, startTree } = checkpoint;
+  if (tree === startTree || trees.has(tree)) return;
+  if ((await job.download(documents.bundle())).includes(tree)) world.note('tree from a bundle');
+  else if ((await job.download(documents.diff(checkpoint))) === history.diffOf(tree))
+    world.note('tree from a diff');
+  else fail('checkpoint.lost');
+  trees.add(tree);
+}
+
+function publish(checkpoint: Checkpoint, run: JobRun) {
+  run.trees.add(checkpoint.tree);
+  upload(documents.diff(checkpoint), run.history.diffOf(checkpoint.tree), run);
+  return CHANGE;
+}
+
+function upload(document: string, content: string, { job }: JobRun): void {
+  for (const [part, text] of [content.slice(0, 8), content.slice(8)].entries())
+    job.report({ type: 'part', document, part, text });
+}
+
+/** The pause leaves room for a crash between moving the branch and saying so. */
+async function deliver(branch: string, commit: string, run: JobRun): Promise<void> {
+  run.witness.delivered(run.history.treeOf(commit));
+  run.machine.branches.set(branch, commit);
+  await run.pause();
+}
