@@ -33,6 +33,11 @@ function sluice(...command: string[]): Promise<void> {
   ]);
 }
 
+async function runProgram(path: string): Promise<void> {
+  await setUp();
+  await tool(['node', '--disable-warning=ExperimentalWarning', path, ...args]);
+}
+
 const tasks: Record<string, () => Promise<void>> = {
   prepare: installAndBuild,
   async setup() {
@@ -61,10 +66,9 @@ const tasks: Record<string, () => Promise<void>> = {
     await install('test/real', 'Installing the agent CLIs', '--ignore-scripts=false');
     await tool(['vitest', 'run', '--project', 'real', ...args]);
   },
-  async bench() {
-    await setUp();
-    await tool(['node', 'test/bench/main.ts', ...args]);
-  },
+  bench: () => runProgram('test/bench/main.ts'),
+  simulate: () => runProgram('test/simulation/main.ts'),
+  chaos: () => runProgram('test/chaos/main.ts'),
 };
 
 await (tasks[task] ?? (() => Promise.reject(new Error(`There is no task "${task}".`))))();
