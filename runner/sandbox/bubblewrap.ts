@@ -36,7 +36,7 @@ const FIRST_FILE_FD = OPTIONS_FD + 1;
 const KILLED = 137;
 
 /** Both programs are named by their real paths. */
-export function bubblewrap(bwrap: string, socat: string): Sandbox {
+export function bubblewrap(bwrap: string, socat: string): Omit<Sandbox, 'hasOverlays'> {
   const toolchains = findToolchains();
   const fixed = [
     ...ISOLATION,
@@ -65,7 +65,7 @@ function socketInside(port: number): string {
 }
 
 function confinementOptions(confinement: Confinement, toolchains: Toolchains): string[] {
-  const { worktree, home, gateway } = confinement;
+  const { worktree, home, gateway, overlays = [] } = confinement;
   const isShown = ({ target }: Mount) => toolchains.mounts.some((shown) => contains(shown.target, target));
   const readOnly = [
     ...confinement.readOnly.filter((mount) => !isShown(mount)),
@@ -78,6 +78,7 @@ function confinementOptions(confinement: Confinement, toolchains: Toolchains): s
     INSIDE.worktree,
     ...(home ? ['--bind', home] : ['--tmpfs']),
     INSIDE.home,
+    ...overlays.flatMap(({ source, target }) => ['--overlay-src', source, '--tmp-overlay', target]),
     ...readOnly.flatMap(({ source, target }) => ['--ro-bind', source, target]),
     ...['--remount-ro', '/', '--chdir', INSIDE.worktree],
     ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),

@@ -1,9 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fail, failureOf } from '../../core/protocol/reasons.ts';
 import type { RunnerConfig } from '../config/runner-config.ts';
 import { bubblewrap } from './bubblewrap.ts';
 import { real } from './paths.ts';
-import type { Sandbox } from './sandbox.ts';
+import { INSIDE, type Sandbox } from './sandbox.ts';
 import { installCommand, type SystemProgram } from './system-packages.ts';
 import { which } from './which.ts';
 
@@ -43,7 +45,20 @@ async function proveBubblewrap(): Promise<Sandbox> {
     .start(['/bin/sh', '-c', ':'], { readOnly: [], env: {}, signal })
     .exited.catch((error) => unavailable(namespaceStep(bwrap), failureOf(error).detail));
   if (code !== 0) unavailable(namespaceStep(bwrap), `The probe exited with ${code}.`);
-  return sandbox;
+  return { ...sandbox, hasOverlays: await overlaysWork(sandbox) };
+}
+
+/** They need bubblewrap 0.11, and a kernel that lets an ordinary user mount them. */
+async function overlaysWork(sandbox: Pick<Sandbox, 'start'>): Promise<boolean> {
+  const source = mkdtempSync(join(tmpdir(), 'sluice-'));
+  writeFileSync(join(source, 'file'), '');
+  const overlays = [{ source, target: INSIDE.worktree }];
+  const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+  const code = await sandbox
+    .start(['/bin/sh', '-c', 'test -f file && echo >>file'], { readOnly: [], overlays, env: {}, signal })
+    .exited.catch(() => null);
+  rmSync(source, { recursive: true });
+  return code === 0;
 }
 
 function installStep(missing: SystemProgram[]): string {

@@ -19,6 +19,11 @@ export interface Confinement {
   /** A host folder that becomes its writable home. Without one it gets a throw-away home. */
   home?: string;
   readOnly: Mount[];
+  /**
+   * Folders that appear writable, though the writes are thrown away. Only where `Sandbox.hasOverlays`.
+   * A target may lie in the worktree: a writable one gains the empty folder, and a read-only one must have it.
+   */
+  overlays?: Mount[];
   /** Its only way out. Without one it has no network. */
   gateway?: Gateway;
   /** Added to a minimal environment. Nothing is inherited from the runner. */
@@ -41,5 +46,7 @@ export interface SandboxedProcess {
 
 export interface Sandbox {
   readonly name: string;
+  /** Whether `Confinement.overlays` works on this machine. Where it does not, the caller copies. */
+  readonly hasOverlays: boolean;
   start(command: string[], confinement: Confinement): SandboxedProcess;
 }

@@ -95,6 +95,17 @@ describe('files', () => {
     expect(stderr.match(/Read-only file system/g)).toHaveLength(2);
   });
 
+  test('an overlay in the worktree can be written, and its source stays as it was', async () => {
+    const [path, source] = [scratch(), scratch({ 'lib/a': 'a', b: 'b' })];
+    const { stdout } = await sh('cd deps; printf + >>lib/a; rm b; touch c; cat lib/a; ls', {
+      worktree: { path, writable: true },
+      overlays: [{ source, target: `${INSIDE.worktree}/deps` }],
+    });
+    expect(stdout).toBe('a+c\nlib\n');
+    expect([readFileSync(join(source, 'lib/a'), 'utf8'), readdirSync(source)]).toEqual(['a', ['b', 'lib']]);
+    expect(readdirSync(join(path, 'deps'))).toEqual([]);
+  });
+
   test("the system, the toolchains and the kernel's settings are read-only", async () => {
     const paths = `/ /usr /etc ${process.env.PATH} /proc/sys/kernel/core_pattern /tmp`;
     const { stdout } = await sh(`for path in ${paths}; do test -w $path && echo $path; done`);

@@ -46,7 +46,7 @@ test('success is remembered, and failure is not', async () => {
   await refusal();
   vi.unstubAllEnvs();
   const sandbox = await chooseSandbox('auto');
-  expect(sandbox.name).toBe('bwrap');
+  expect(sandbox).toMatchObject({ name: 'bwrap', hasOverlays: true });
   expect(await chooseSandbox('bwrap')).toBe(sandbox);
 });
 
