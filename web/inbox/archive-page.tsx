@@ -13,18 +13,18 @@ import { focusRow } from './task-row.tsx';
 export function ArchivePage(): ReactNode {
   const archive = useInfiniteQuery(archiveQuery);
   const { archived } = useLiveGroups(archive.data);
-  useTabTitle('Archive');
+  useTabTitle('Archived');
   useShortcuts({ j: () => focusRow(1), k: () => focusRow(-1) });
 
   return (
     <Page width="wide">
-      <PageTitle>Archive</PageTitle>
+      <PageTitle>Archived</PageTitle>
       <ErrorCallout error={archive.error} retry={archive.refetch} />
       {archive.isPending && <Loading what="tasks" />}
       {archived.length > 0 && <TaskRows tasks={archived} />}
       {archive.data && archived.length === 0 && (
         <p className="card px-4 py-12 text-center text-muted">
-          Nothing is archived. An ended task can be, from its menu.
+          Nothing is archived. Archive an ended task from its menu.
         </p>
       )}
       <ShowMore list={archive} />

@@ -32,7 +32,7 @@ export function InboxHeader(): ReactNode {
           </Button>
         )}
         <Link to="/archive" className={`${buttonStyle('quiet')} -mr-3`}>
-          <Archive /> <span className="max-sm:sr-only">Archive</span>
+          <Archive /> <span className="max-sm:sr-only">Archived</span>
         </Link>
       </div>
       <ErrorCallout error={all.error} />

@@ -6,7 +6,7 @@ import { Sentence } from '../ui/text.tsx';
 
 export function vitals({ running, capacity, freeDiskBytes, version }: Machine): string {
   const gigabytes = (freeDiskBytes / 1e9).toFixed(freeDiskBytes < 1e10 ? 1 : 0);
-  return `${running} of ${capacity} running · ${gigabytes} GB free · version ${reveal(version)}`;
+  return `${running} of ${capacity} running · ${gigabytes} GB free · v${reveal(version)}`;
 }
 
 export function MachineFacts({ machine: { agents, repositories, labels } }: { machine: Machine }): ReactNode {

@@ -70,7 +70,7 @@ function Confirmation({ pairing, onBack }: { pairing: Pairing; onBack(): void })
     return (
       <Splash title={`${name} is paired`}>
         <div className="leading-relaxed text-balance text-muted">
-          <Sentence text="On that machine, allow a repository with `sluice allow DIR`, then run `sluice runner start`." />
+          <Sentence text="On that machine, allow a repository with `sluice allow DIR`, then run `sluice runner start` or `sluice runner install`." />
         </div>
         <Link to="/settings" className={buttonStyle('primary')}>
           See the runners
@@ -81,8 +81,8 @@ function Confirmation({ pairing, onBack }: { pairing: Pairing; onBack(): void })
   return (
     <Splash title={`Pair ${name}?`}>
       <p className="text-balance text-muted">
-        It will be given your tasks, and its check results will be believed. Go on only if a machine of yours
-        shows <code className="inline-code whitespace-nowrap text-ink">{pairing.code}</code> now.
+        It will be given your tasks, and Sluice will trust its checks. Go on only if a machine of yours shows{' '}
+        <code className="inline-code whitespace-nowrap text-ink">{pairing.code}</code> now.
       </p>
       <div className="flex gap-2">
         <Button onClick={onBack}>Back</Button>

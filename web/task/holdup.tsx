@@ -17,6 +17,10 @@ const ADVICE: Partial<Record<ReasonCode, string>> = {
   'runner.offline': 'The task goes on when it is back, or when you move the task to another runner.',
 };
 
+function adviceOn({ code, next }: Failure): string {
+  return ADVICE[code] ?? next.replace('with `sluice logs`', 'in the transcript');
+}
+
 const TONES: Partial<Record<TaskStatus, Tone>> = { failed: 'bad', cancelled: 'muted' };
 
 /** Why the task is not going on, with the action that sets it going. */
@@ -46,7 +50,7 @@ export function Holdup({ task, failure }: { task: Task; failure: Failure }): Rea
   return (
     <>
       <FailureCallout
-        failure={{ ...failure, next: ADVICE[failure.code] ?? failure.next }}
+        failure={{ ...failure, next: adviceOn(failure) }}
         tone={TONES[status] ?? 'warn'}
         action={actions}
       />
