@@ -65,7 +65,10 @@ export class ControlPlane {
     const host = new TaskHost(storeOf(ctx), catalog, {
       deliver: (task, effect) => {
         world.scheduler.current.whenDurable(() => witness.sent(effect));
-        return call(world, this.#runners.get(effect.runner), (runner) => runner.deliver(task, effect));
+        return call(world, this.#runners.get(effect.runner), (runner) => {
+          runner.deliver(task, effect);
+          world.scheduler.current.whenDurable(() => witness.arrived(effect));
+        });
       },
       publish: (summary) => call(world, this.#workspace, (workspace) => workspace.publish(summary)),
       unlist: (task) => call(world, this.#workspace, (workspace) => workspace.unlist(task)),

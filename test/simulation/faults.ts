@@ -18,6 +18,7 @@ export const HAZARDS = {
   'job hangs': 0.02,
   'runner busy': 0.3,
   'request repeated': 0.4,
+  'page stale': 0.4,
 };
 export type Hazard = keyof typeof HAZARDS;
 

@@ -70,6 +70,13 @@ const atRest: Record<string, (subject: Subject) => Iterable<string>> = {
     if (state.ended && open.length > 0) yield `it has ended with ${open[0].id} open`;
   },
 
+  *'every effect reaches its runner'({ witness, state }) {
+    for (const [name, { type, work }] of witness.unarrived) {
+      // The job of a step that has ended meanwhile is rightly not sent again.
+      if (type !== 'dispatch' || !state.work.some(({ id }) => id === work)) yield `${name} never did`;
+    }
+  },
+
   *'all queues drain'({ object }) {
     if (new Ledger(storeOf(object.ctx)).nextEffect()) yield 'the outbox';
   },

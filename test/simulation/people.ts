@@ -28,6 +28,12 @@ const helpAlong: Wish = ({ status, reason, form, merged, runner }, by, { random,
   return status === 'done' && !merged ? [{ type: 'follow-up', tree: mergeIntoBase }] : [];
 };
 
+/** What a person does who is hard to please. */
+const findFault: Wish = (task, by, world) => {
+  if (task.form?.gate) return [{ type: 'reject', by, message: 'Try again.' }];
+  return task.steps.some(({ canSkip }) => canSkip) ? [{ type: 'skip' }] : helpAlong(task, by, world);
+};
+
 /** What people do whether or not it suits the task's state. */
 const whims: Wish[] = [
   (_, by) => [{ type: 'reject', by, message: 'Not like that.' }],
@@ -47,6 +53,7 @@ const whims: Wish[] = [
 export class People {
   readonly #world: World;
   readonly #task: string;
+  readonly #views: View[] = [];
   #requests = 0;
 
   constructor(world: World, task: string) {
@@ -64,7 +71,9 @@ export class People {
 
     const span = Math.max(0, endsAt - scheduler.elapsed);
     for (let left = random.spread(5, 50); left > 0; left--) {
-      const wish = random.chance(whimsy) ? random.pick(habits) : helpAlong;
+      const wish = random.chance(whimsy)
+        ? random.pick(habits)
+        : random.pick([helpAlong, helpAlong, findFault]);
       scheduler.after(random.between(0, span), () => this.#act(wish));
     }
   }
@@ -80,7 +89,9 @@ export class People {
     const world = this.#world;
     const seen = await this.#insist((task) => task.read());
     if (!seen.ok) return;
-    for (const command of wish(seen.value, world.random.pick([ALICE, BOB]), world)) {
+    this.#views.push(seen.value);
+    const shown = world.strikes('page stale') ? world.random.pick(this.#views) : seen.value;
+    for (const command of wish(shown, world.random.pick([ALICE, BOB]), world)) {
       await this.#hesitate();
       await this.#send(command);
     }

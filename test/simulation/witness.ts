@@ -12,6 +12,8 @@ export class Witness {
   readonly runs: JobRun[] = [];
   /** The keys of the requests that a person was told had worked. */
   readonly acknowledged = new Set<string>();
+  /** The effects that have left the task, and have not been stored by their runner's object since. */
+  readonly unarrived = new Map<string, Effect>();
   isDeleted = false;
   readonly #world: World;
   readonly #taken = new Set<string>();
@@ -46,7 +48,9 @@ export class Witness {
   }
 
   /** An effect leaves the task. Past this point, a person's change of mind can come too late. */
-  sent({ job }: Effect): void {
+  sent(effect: Effect): void {
+    const { job } = effect;
+    this.unarrived.set(`${effect.type} ${effect.work}`, effect);
     if (job?.type !== 'commit@1' && job?.type !== 'merge@1') return;
     const { tree } = job.input.checkpoint ?? job.input.delivery;
     // `--yes` is good for one tree, whose checks have passed.
@@ -57,6 +61,10 @@ export class Witness {
     if (!this.#isApproved.get(tree))
       this.#violate(UNAPPROVED, `${job.type} was sent for the unapproved ${tree}`);
     this.#cleared.add(tree);
+  }
+
+  arrived(effect: Effect): void {
+    this.unarrived.delete(`${effect.type} ${effect.work}`);
   }
 
   delivered(tree: string): void {
