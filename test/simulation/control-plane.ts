@@ -1,13 +1,13 @@
 import { registerHooks } from 'node:module';
 import type { Command } from '../../core/engine/decide.ts';
 import type { Spec } from '../../core/engine/state.ts';
-import { type Summary, view } from '../../core/engine/view.ts';
+import { type Summary, type View, view } from '../../core/engine/view.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { attempt } from '../../core/protocol/result.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
 import { storeOf } from '../../durable-objects/store.ts';
 import { TaskHost } from '../../durable-objects/tasks/host.ts';
-import { checkReplay } from './invariants.ts';
+import { checkAlarm, checkReplay } from './invariants.ts';
 import { call } from './platform/call.ts';
 import { SimulatedObject } from './platform/object.ts';
 import { Witness } from './witness.ts';
@@ -77,7 +77,7 @@ export class ControlPlane {
       report: (error) => world.report(error),
     });
     const existing = () => (host.state && !host.state.deleted ? host.state : fail('task.not_found'));
-    const taken: [Command, string, string | undefined][] = [];
+    const taken: [Command, string, View | undefined][] = [];
 
     return {
       host,
@@ -86,13 +86,13 @@ export class ControlPlane {
       command: (command: Command, key?: string) =>
         attempt(() => {
           const before = command.type === 'create' ? undefined : existing();
-          const gate = command.type === 'reject' ? view(before).form?.gate : undefined;
           host.handle(command, key);
           world.trace?.(ctx.id.name, 'takes', key ?? '', JSON.stringify(command));
-          if (key) taken.push([command, key, gate?.tree]);
+          if (key) taken.push([command, key, before && view(before)]);
         }),
       committed() {
         for (const request of taken.splice(0)) witness.took(...request);
+        if (host.state) checkAlarm(world, ctx);
       },
     };
   }

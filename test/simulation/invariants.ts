@@ -120,6 +120,12 @@ export function checkReplay(world: World, object: SimulatedObject, live: State |
     world.violate('replay equals live state', `task ${object.name}: ${replayed} against ${kept}`);
 }
 
+/** Later requests would flush the outbox too, and so hide a missing alarm from the checks at rest. */
+export function checkAlarm(world: World, ctx): void {
+  if (!ctx.storage.alarm && new Ledger(storeOf(ctx)).nextEffect())
+    world.violate('every effect reaches its runner', `task ${ctx.id.name}: its outbox waits, with no alarm`);
+}
+
 export function storedState(object: SimulatedObject): State | null {
   return new Ledger(storeOf(object.ctx)).state;
 }

@@ -1,10 +1,15 @@
 import type { Command } from '../../core/engine/decide.ts';
 import type { Effect } from '../../core/engine/draft.ts';
 import type { Spec } from '../../core/engine/state.ts';
+import type { View } from '../../core/engine/view.ts';
+import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import type { JobRun } from './runner/job-run.ts';
 import type { World } from './world.ts';
 
 const UNAPPROVED = 'nothing is delivered without evidence and an approval of that tree';
+
+/** The same tree on another base is another change. */
+const changeOf = (base: string, tree: string) => `${tree} on ${base}`;
 
 /** What really happened to one task. It is noted outside the product, and owes nothing to the engine's view. */
 export class Witness {
@@ -20,7 +25,7 @@ export class Witness {
   readonly #checked = new Set<string>();
   readonly #passed = new Set<string>();
   readonly #shown = new Map<string, string>();
-  /** The last word on each tree. */
+  /** The last word on each change. */
   readonly #isApproved = new Map<string, boolean>();
   /** The trees that were checked and approved when they were sent for delivery. */
   readonly #cleared = new Set<string>();
@@ -30,21 +35,23 @@ export class Witness {
     this.spec = spec;
   }
 
-  /** The task has stored a person's request. `atGate` is the tree that was up for approval. */
-  took(command: Command, key: string, atGate: string | undefined): void {
+  /** The task has stored a person's request. `before` is how it stood, if it existed. */
+  took(command: Command, key: string, before: View | undefined): void {
     if (this.#taken.has(key)) return;
     this.#taken.add(key);
     this.#world.note(`request: ${command.type}`);
+    const decide = (tree: string, isApproved: boolean) =>
+      this.#isApproved.set(changeOf(before.base.commit, tree), isApproved);
+
     if (command.type === 'see') this.#shown.set(command.by.id, command.tree);
-    if (command.type === 'approve')
-      this.#isApproved.set(command.tree ?? this.#shown.get(command.by.id), true);
-    if (command.type === 'reject') this.#isApproved.set(atGate, false);
+    if (command.type === 'approve') decide(command.tree ?? this.#shown.get(command.by.id), true);
+    if (command.type === 'reject') decide(before.form.gate.tree, false);
     if (command.type === 'delete') this.isDeleted = true;
   }
 
-  checked(tree: string, verdict: string): void {
-    this.#checked.add(tree);
-    if (verdict === 'passed') this.#passed.add(tree);
+  checked({ base, tree }: Checkpoint, verdict: string): void {
+    this.#checked.add(changeOf(base, tree));
+    if (verdict === 'passed') this.#passed.add(changeOf(base, tree));
   }
 
   /** An effect leaves the task. Past this point, a person's change of mind can come too late. */
@@ -52,14 +59,15 @@ export class Witness {
     const { job } = effect;
     this.unarrived.set(`${effect.type} ${effect.work}`, effect);
     if (job?.type !== 'commit@1' && job?.type !== 'merge@1') return;
-    const { tree } = job.input.checkpoint ?? job.input.delivery;
-    // `--yes` is good for one tree, whose checks have passed.
-    const byYes = this.spec.yes && this.#passed.has(tree) && this.#cleared.size === 0;
-    if (byYes && !this.#isApproved.has(tree)) this.#isApproved.set(tree, true);
+    const { base, tree } = job.input.checkpoint ?? { base: job.input.base, tree: job.input.delivery.tree };
+    const change = changeOf(base, tree);
+    // `--yes` is good for one change, whose checks have passed.
+    const byYes = this.spec.yes && this.#passed.has(change) && this.#cleared.size === 0;
+    if (byYes && !this.#isApproved.has(change)) this.#isApproved.set(change, true);
 
-    if (!this.#checked.has(tree)) this.#violate(UNAPPROVED, `${job.type} was sent for the unchecked ${tree}`);
-    if (!this.#isApproved.get(tree))
-      this.#violate(UNAPPROVED, `${job.type} was sent for the unapproved ${tree}`);
+    if (!this.#checked.has(change)) this.#violate(UNAPPROVED, `${job.type} left unchecked, for ${change}`);
+    if (!this.#isApproved.get(change))
+      this.#violate(UNAPPROVED, `${job.type} left unapproved, for ${change}`);
     this.#cleared.add(tree);
   }
 

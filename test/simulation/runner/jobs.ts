@@ -54,7 +54,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     await open(checkpoint, run);
     await run.work();
     const verdict = run.random.pick(['passed', 'passed', 'passed', 'passed', 'regressed', 'skipped']);
-    run.witness.checked(checkpoint.tree, verdict);
+    run.witness.checked(checkpoint, verdict);
     const check = { name: 'test', verdict, command: 'test', blocking: true, durationMs: 1, detail: '' };
     return { evidence: { tree: checkpoint.tree, checks: [check], warnings: [] }, notices: [] };
   },
