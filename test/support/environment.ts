@@ -22,7 +22,9 @@ function isolatedEnvironment(root) {
     join(home, '.gitconfig'),
     '[gc]\n\tauto = 0\n[user]\n\tname = Test User\n\temail = user@example.com\n',
   );
-  return { HOME: home, PATH: bin, TMPDIR: tmp, LANG: 'C.UTF-8' };
+  // Nothing listens there, so `sandbox: auto` cannot fall back on this machine's own engine.
+  const DOCKER_HOST = `unix://${join(root, 'docker.sock')}`;
+  return { HOME: home, PATH: bin, TMPDIR: tmp, LANG: 'C.UTF-8', DOCKER_HOST };
 }
 
 /** As it was before `isolate`. */
