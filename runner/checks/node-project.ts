@@ -35,8 +35,12 @@ const MANAGERS = [
 const UNLOCKED = { name: 'npm', install: 'npm install --no-package-lock --no-audit --no-fund' };
 
 /** Undefined if there is no package.json, and 'unreadable' if it is not a JSON object. */
-export async function readManifest(git: Git, treeish: string): Promise<Manifest | 'unreadable' | undefined> {
-  const bytes = await git.file(treeish, 'package.json');
+export async function readManifest(
+  git: Git,
+  treeish: string,
+  path = 'package.json',
+): Promise<Manifest | 'unreadable' | undefined> {
+  const bytes = await git.file(treeish, path);
   try {
     return bytes && Manifest.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {

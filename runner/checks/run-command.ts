@@ -5,6 +5,7 @@ import type { JobContext } from '../jobs/context.ts';
 import type { Gateway } from '../network/gateway.ts';
 import { openGateway } from '../network/open-gateway.ts';
 import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
+import { Redactor } from '../secrets/redactor.ts';
 import { Capture } from './capture.ts';
 import type { Command } from './plan.ts';
 
@@ -17,6 +18,8 @@ export interface Site {
   view: Pick<Confinement, 'worktree' | 'readOnly'>;
   home: string;
   allow: string[];
+  /** Values that are taken out of the output. */
+  secrets: string[];
 }
 
 export interface Run {
@@ -66,12 +69,15 @@ export async function runCommand(
   const show = (text: string): void => {
     if (text) job.emit({ type: 'output', text: stripVTControlCharacters(text) });
   };
-  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+  const take = (text: string): void => {
     compared.add(text);
     show(shown.add(text));
-  });
+  };
+  const redactor = new Redactor(site.secrets);
+  child.stdout.setEncoding('utf8').on('data', (text: string) => take(redactor.add(text)));
   const [code] = await Promise.all([child.exited, finished(child.stdout)]);
   job.signal.throwIfAborted();
+  take(redactor.end());
   show(shown.rest());
 
   const durationMs = Math.round(performance.now() - startedAt);

@@ -2,9 +2,11 @@ import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import type { Repository } from '../git/repository.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
+import { sharedHistory } from '../git/shared-history.ts';
 import { whenThereIsRoom } from '../jobs/capacity.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
+import { secretValuesIn } from '../secrets/known-values.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { type Plan, setupFor } from './plan.ts';
 import { type Run, runCommand, runSetup } from './run-command.ts';
@@ -31,11 +33,18 @@ export async function runPlan(
   return whenThereIsRoom('checks', job, async () => {
     using lease = await checkWorktrees.lease(job.task, checkpoint);
     using home = scratchFolder();
-    const [view, setupCommand] = await Promise.all([
-      exposeWorktree(mirror, lease.worktree, checkpoint, { head: 'checkpoint', writable: true }),
+    const history = await sharedHistory(repository, checkpoint.base);
+    const [view, setupCommand, secrets] = await Promise.all([
+      exposeWorktree(
+        mirror,
+        lease.worktree,
+        { tree: checkpoint.tree, history },
+        { head: 'checkpoint', writable: true },
+      ),
       setupFor(plan, mirror.git, checkpoint.tree),
+      secretValuesIn(mirror, checkpoint.startTree),
     ]);
-    const site = { sandbox, view, home: home.path, allow: config.network.allow };
+    const site = { sandbox, view, home: home.path, allow: config.network.allow, secrets };
 
     const setup = setupCommand && (await runSetup(setupCommand, site, job));
     const checks: Run[] = [];

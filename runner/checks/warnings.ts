@@ -1,25 +1,37 @@
+import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Remark } from '../../core/protocol/common.ts';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
+import { someOf } from '../../core/protocol/text.ts';
+import { unifiedDiff } from '../git/diff.ts';
 import type { Git } from '../git/git.ts';
+import type { Mirror } from '../git/mirror.ts';
+import { filesWithNewCredentials } from '../secrets/find-credentials.ts';
 import { CONFIG_PATH } from './config.ts';
 import { readManifest } from './node-project.ts';
 import type { Plan } from './plan.ts';
+import { changedInstallScripts, runsOutside } from './runs-outside.ts';
 
-const NAMED_IN_A_MESSAGE = 5;
+const LINK_MODE = '120000';
 
 /** Files that decide how a check's command is run. */
 const STEERS_CHECKS = new Set([CONFIG_PATH, '.npmrc', '.yarnrc', '.yarnrc.yml', 'bunfig.toml']);
 
 /** Doubts that no check can settle. Each holds the task for a person. */
-export async function findWarnings(git: Git, plan: Plan, { base, tree }: Checkpoint): Promise<Remark[]> {
-  const paths = (await git.text(['diff-tree', '-r', '--name-only', '-z', base, tree]))
-    .split('\0')
-    .slice(0, -1);
+export async function findWarnings(mirror: Mirror, plan: Plan, checkpoint: Checkpoint): Promise<Remark[]> {
+  const { git } = mirror;
+  const [{ paths, links }, diff] = await Promise.all([
+    changedPaths(git, checkpoint),
+    unifiedDiff(mirror, checkpoint, '--unified=0', '--text'),
+  ]);
   const isProtected = picomatch(plan.protected.flatMap(withContents), { dot: true });
   const steering = [
     ...paths.filter((path) => STEERS_CHECKS.has(path)),
-    ...(paths.includes('package.json') ? await changedScripts(git, plan, tree) : []),
+    ...(paths.includes('package.json') ? await changedScripts(git, plan, checkpoint.tree) : []),
+  ];
+  const outside = [
+    ...paths.filter((path) => runsOutside(path) && !STEERS_CHECKS.has(path)),
+    ...(await changedInstallScripts(git, checkpoint, paths)),
   ];
   return [
     ...warn('checks.changed', 'The change alters what the checks run', steering),
@@ -28,7 +40,48 @@ export async function findWarnings(git: Git, plan: Plan, { base, tree }: Checkpo
       'The change touches protected paths',
       paths.filter((path) => isProtected(path)),
     ),
+    ...warn('paths.run_outside', 'The change touches what runs by itself outside the sandbox', outside),
+    ...warn(
+      'links.outward',
+      'The change adds links that may lead out of the repository',
+      await outwardLinks(git, checkpoint.tree, links),
+    ),
+    ...warn(
+      'credential.added',
+      'The change adds what looks like a credential to',
+      await filesWithNewCredentials(String(diff.bytes)),
+    ),
+    ...(diff.cut
+      ? [
+          {
+            code: 'credential.unscanned',
+            message: 'The change is too large to search all of it for credentials.',
+          },
+        ]
+      : []),
   ];
+}
+
+async function changedPaths(
+  git: Git,
+  { base, tree }: Checkpoint,
+): Promise<{ paths: string[]; links: string[] }> {
+  const fields = (await git.text(['diff-tree', '-r', '--raw', '-z', base, tree])).split('\0');
+  const paths = fields.filter((_, at) => at % 2 === 1);
+  return { paths, links: paths.filter((_, at) => fields[2 * at]?.split(' ')[1] === LINK_MODE) };
+}
+
+async function outwardLinks(git: Git, tree: string, links: string[]): Promise<string[]> {
+  const outward: string[] = [];
+  for (const path of links) {
+    const target = String(await git.file(tree, path));
+    const leadsTo = posix.join(posix.dirname(path), target);
+    // A `..` after a name may step out of another link, so where it ends cannot be told from the text.
+    const climbsLater = /(^|\/)(?!\.\.?\/)[^/]+\/+(\.\/+)*\.\.(\/|$)/.test(target);
+    if (target.startsWith('/') || climbsLater || /^\.\.(\/|$)|(^|\/)\.git(\/|$)/i.test(leadsTo))
+      outward.push(path);
+  }
+  return outward;
 }
 
 /** People write a folder as `docs`, `docs/` or `/docs`, and mean all that is in it. */
@@ -44,14 +97,13 @@ async function changedScripts(git: Git, plan: Plan, tree: string): Promise<strin
     plan.manifest?.scripts ?? {},
     typeof manifest === 'object' ? manifest.scripts : {},
   ];
+  const wraps = (name: string): boolean =>
+    /^(pre|post)/.test(name) && name.replace(/^(pre|post)/, '') in before;
   return Object.keys({ ...before, ...after })
-    .filter((name) => before[name] !== after[name] && (name in before || /^(pre|post|install$)/.test(name)))
+    .filter((name) => before[name] !== after[name] && (name in before || wraps(name)))
     .map((name) => `the ${name} script`);
 }
 
 function warn(code: string, lead: string, names: string[]): Remark[] {
-  const more = names.length > NAMED_IN_A_MESSAGE ? ` and ${names.length - NAMED_IN_A_MESSAGE} more` : '';
-  return names.length > 0
-    ? [{ code, message: `${lead}: ${names.slice(0, NAMED_IN_A_MESSAGE).join(', ')}${more}.` }]
-    : [];
+  return names.length > 0 ? [{ code, message: `${lead}: ${someOf(names)}.` }] : [];
 }

@@ -4,9 +4,12 @@ import { AgentConfig } from '../agents/config.ts';
 import { inHome } from '../home.ts';
 import { parseYamlFile } from './yaml-file.ts';
 
+const Globs = z.array(z.string().regex(/[^/]/, 'expected a path or a glob')).default([]);
+
 const RunnerConfig = z.strictObject({
   sandbox: z.enum(['auto', 'bwrap', 'seatbelt', 'docker']).default('auto'),
   network: z.strictObject({ allow: z.array(z.string().min(1)).default([]) }).prefault({}),
+  secrets: z.strictObject({ hide: Globs, show: Globs }).prefault({}),
   labels: z.array(z.string().min(1)).default([]),
   /** How many agents run at once. */
   capacity: z.number().int().min(1).default(5),

@@ -2,7 +2,9 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
-import { makePrivateFolder, writeWhole } from '../support/files.ts';
+import { hiddenPaths } from '../secrets/hidden-paths.ts';
+import { holdsHiddenFile } from '../secrets/scan-history.ts';
+import { makePrivateFolder, namesIn, readJson, writeWhole } from '../support/files.ts';
 import { Semaphore } from '../support/semaphore.ts';
 import { Git } from './git.ts';
 
@@ -14,9 +16,22 @@ const IDENTITY = Object.fromEntries(
   ),
 );
 
+const FETCH_SETTINGS = ['protocol.version=2', 'protocol.file.allow=always', 'fetch.fsckObjects=false'];
+const FETCH_OPTIONS = [
+  '--quiet',
+  '--no-tags',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+  '--update-shallow',
+];
+
+function baseRef(commit: string): string {
+  return `refs/bases/${commit}`;
+}
+
 /**
- * The runner's copy of one repository, in two stores. `history` holds only commits that came from the user,
- * and sandboxes may read it. The mirror proper borrows from it, holds every task's work, and is never mounted.
+ * The runner's copy of one repository, in two stores. `history` holds only commits that came from the user and
+ * hide nothing, and sandboxes may read it. The mirror proper borrows from it, holds the rest, and is never mounted.
  */
 export class Mirror {
   readonly git: Git;
@@ -44,26 +59,55 @@ export class Mirror {
     if (known) return known;
     return this.#fetching.run(async () => {
       await this.#create(commit.length === 64 ? 'sha256' : 'sha1');
-      const ref = `refs/bases/${commit}`;
-      if (!existsSync(join(this.#history, ref))) {
-        // Only this runner writes here, one fetch at a time, so a lock is what a killed fetch left.
-        for (const locked of [ref, 'shallow']) rmSync(join(this.#history, `${locked}.lock`), { force: true });
-        const settings = ['protocol.version=2', 'protocol.file.allow=always', 'fetch.fsckObjects=false'];
-        const options = [
-          '--quiet',
-          '--no-tags',
-          '--no-write-fetch-head',
-          '--no-recurse-submodules',
-          '--update-shallow',
-        ];
-        await Git.asUser(this.#history)
-          .with({ GIT_DIR: this.#history }, ...settings.flatMap((setting) => ['-c', setting]))
-          .bytes(['fetch', ...options, source, `${commit}:${ref}`], { signal });
-      }
-      const tree = await this.git.text(['rev-parse', `${commit}^{tree}`]);
-      this.#trees.set(commit, tree);
-      return tree;
+      const isHere = [this.#history, this.#store].some((store) => existsSync(join(store, baseRef(commit))));
+      if (!isHere) await this.#bring(source, commit, signal);
+      return this.treeOf(commit);
     }, signal);
+  }
+
+  /** It is scanned first, because running sandboxes would see it the moment it reached the shared store. */
+  async #bring(source: string, commit: string, signal?: AbortSignal): Promise<void> {
+    const scanned = (await this.#isHistoryClean()) ? this.#sharedBases().map((base) => `^${base}`) : [];
+    const isSecret = await holdsHiddenFile(
+      Git.asUser(source).with({ GIT_NO_REPLACE_OBJECTS: '1' }),
+      [commit, ...scanned],
+      signal,
+    );
+    const store = isSecret ? this.#store : this.#history;
+
+    // Only this runner writes here, one fetch at a time, so a lock is what a killed fetch left.
+    for (const locked of [join(store, baseRef(commit)), this.shallowFile])
+      rmSync(`${locked}.lock`, { force: true });
+    await Git.asUser(store)
+      .with(
+        { GIT_DIR: store, GIT_SHALLOW_FILE: this.shallowFile },
+        ...FETCH_SETTINGS.flatMap((setting) => ['-c', setting]),
+      )
+      .bytes(['fetch', ...FETCH_OPTIONS, source, `${commit}:${baseRef(commit)}`], { signal });
+  }
+
+  async treeOf(commit: string): Promise<string> {
+    const tree = this.#trees.get(commit) ?? (await this.git.text(['rev-parse', `${commit}^{tree}`]));
+    this.#trees.set(commit, tree);
+    return tree;
+  }
+
+  async sharesHistoryOf(base: string): Promise<boolean> {
+    return existsSync(join(this.#history, baseRef(base))) && (await this.#isHistoryClean());
+  }
+
+  #sharedBases(): string[] {
+    return namesIn(join(this.#history, baseRef(''))).filter((name) => !name.endsWith('.lock'));
+  }
+
+  /** The owner may since have hidden a file that is already in the shared store. */
+  async #isHistoryClean(): Promise<boolean> {
+    const [path, rule] = [join(this.#history, 'scan.json'), hiddenPaths().key];
+    const last = readJson<{ rule: string; isClean: boolean }>(path);
+    if (last?.rule === rule) return last.isClean;
+    const isClean = !(await holdsHiddenFile(this.git, this.#sharedBases()));
+    writeWhole(path, JSON.stringify({ rule, isClean }));
+    return isClean;
   }
 
   /** A private commit of a checkpoint's tree, or the base itself if nothing has changed. */

@@ -1,8 +1,9 @@
-import { rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { inHome } from '../home.ts';
 import { digest } from '../support/digest.ts';
 import { namesIn } from '../support/files.ts';
+import { discard } from '../support/trash.ts';
 import { Checkout } from './checkout.ts';
 import { Mirror } from './mirror.ts';
 import { Pool } from './pool.ts';
@@ -42,13 +43,15 @@ export function openRepository(root: string): Repository {
 const DAY_MS = 24 * 60 * 60_000;
 const WORKTREE_DAYS = 7;
 
-/** Removes idle worktrees and old baselines. Opening a pool first saves any work that a dead runner left in it. */
+/** Removes idle worktrees and old caches. Opening a pool first saves any work that a dead runner left in it. */
 export function sweepRepositories(): void {
   for (const name of namesIn(inHome('repositories'))) {
     const { folder, agentWorktrees, checkWorktrees } = openStores(name);
     for (const pool of [agentWorktrees, checkWorktrees]) void pool.sweep(Date.now() - WORKTREE_DAYS * DAY_MS);
-    for (const path of namesIn(join(folder, 'baselines')).map((file) => join(folder, 'baselines', file))) {
-      if (statSync(path).mtimeMs < Date.now() - DAY_MS) rmSync(path);
+    for (const cache of ['baselines', 'bases']) {
+      for (const path of namesIn(join(folder, cache)).map((entry) => join(folder, cache, entry))) {
+        if (statSync(path).mtimeMs < Date.now() - DAY_MS) discard(path);
+      }
     }
   }
 }

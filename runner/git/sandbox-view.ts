@@ -1,9 +1,9 @@
 import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { type Confinement, INSIDE } from '../sandbox/sandbox.ts';
 import { discard } from '../support/trash.ts';
 import type { Mirror } from './mirror.ts';
+import type { SharedHistory } from './shared-history.ts';
 import type { Worktree } from './worktree.ts';
 
 /**
@@ -14,7 +14,7 @@ import type { Worktree } from './worktree.ts';
 export async function exposeWorktree(
   mirror: Mirror,
   worktree: Worktree,
-  checkpoint: Checkpoint,
+  { tree, history }: { tree: string; history: SharedHistory },
   { head, writable }: { head: 'base' | 'checkpoint'; writable: boolean },
 ): Promise<Pick<Confinement, 'worktree' | 'readOnly'>> {
   worktree.markUsed();
@@ -24,9 +24,9 @@ export async function exposeWorktree(
   for (const folder of ['objects/info', 'objects/pack', 'refs', 'info'])
     mkdirSync(join(dotGit, folder), { recursive: true });
 
-  const commit = await mirror.commitOf(checkpoint);
-  if (commit !== checkpoint.base) {
-    const input = `${commit}\n^${checkpoint.base}\n`;
+  const commit = await mirror.commitOf({ base: history.base, tree });
+  if (commit !== history.base) {
+    const input = `${commit}\n^${history.base}\n`;
     // This pack is a copy, so it need not survive a loss of power.
     await mirror.git
       .with({}, '-c', 'core.fsync=none')
@@ -38,14 +38,15 @@ export async function exposeWorktree(
   const format =
     commit.length === 64 ? '[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = sha256\n' : '';
   writeFileSync(join(dotGit, 'config'), format);
-  writeFileSync(join(dotGit, 'HEAD'), `${head === 'base' ? checkpoint.base : commit}\n`);
+  writeFileSync(join(dotGit, 'HEAD'), `${head === 'base' ? history.base : commit}\n`);
   writeFileSync(join(dotGit, 'objects/info/alternates'), `${INSIDE.history}\n`);
   writeFileSync(join(dotGit, 'info/exclude'), 'node_modules/\n');
   copyFileSync(worktree.index, join(dotGit, 'index'));
-  if (existsSync(mirror.shallowFile)) copyFileSync(mirror.shallowFile, join(dotGit, 'shallow'));
+  if (history.shallowFile && existsSync(history.shallowFile))
+    copyFileSync(history.shallowFile, join(dotGit, 'shallow'));
 
   return {
     worktree: { path: worktree.path, writable },
-    readOnly: [{ source: mirror.historyObjects, target: INSIDE.history }],
+    readOnly: [{ source: history.objects, target: INSIDE.history }],
   };
 }

@@ -8,8 +8,10 @@ import { pickAgent } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { unifiedDiff } from '../git/diff.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
+import { sharedHistory } from '../git/shared-history.ts';
 import { renderPrompt } from '../prompt/render.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
+import { agentSight } from '../secrets/agent-sight.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { whenThereIsRoom } from './capacity.ts';
 import type { Handler, JobContext } from './context.ts';
@@ -22,23 +24,35 @@ export const agent: Handler<'agent@1'> = (input, job) =>
 
 async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<JobResult<'agent@1'>> {
   const { access, checkpoint: from } = input;
-  const { mirror, agentWorktrees } = await openCheckpoint(input, job);
+  const repository = await openCheckpoint(input, job);
+  const { mirror, agentWorktrees } = repository;
   const config = readRunnerConfig();
   const chosen = await pickAgent(config, input.agent);
   const sandbox = await chooseSandbox(config.sandbox);
   const plan = await readPlan(mirror.git, from.base);
+  const sight = await agentSight(mirror, from);
+  const history = await sharedHistory(repository, from.base, sight.baseTree);
   const prompt = await renderPrompt(input.prompt, {
     checks: async () => describePlan(plan),
-    diff: async () => String((await unifiedDiff(mirror, from)).bytes),
+    diff: async () => String((await unifiedDiff(mirror, { base: sight.baseTree, tree: sight.tree })).bytes),
   });
 
-  using lease = await agentWorktrees.lease(job.task, from);
-  using home = scratchFolder();
-  const view = await exposeWorktree(mirror, lease.worktree, from, {
-    head: 'base',
-    writable: access === 'write',
+  using lease = await agentWorktrees.lease(job.task, {
+    ...from,
+    tree: sight.tree,
+    startTree: sight.baseTree,
   });
-  const site: Site = { sandbox, view, home: home.path, allow: config.network.allow };
+  using home = scratchFolder();
+  const view = await exposeWorktree(
+    mirror,
+    lease.worktree,
+    { tree: sight.tree, history },
+    {
+      head: 'base',
+      writable: access === 'write',
+    },
+  );
+  const site: Site = { sandbox, view, home: home.path, allow: config.network.allow, secrets: [] };
 
   // A setup that fails does not stop the agent, because mending it may be the very request.
   const setup = lease.fresh && access === 'write' ? await setupFor(plan, mirror.git, from.tree) : undefined;
@@ -52,7 +66,7 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
   const result = await runWatched(chosen, request, config.idleMinutes * 60_000);
   job.attach({ run: { ...result.usage, agent: input.agent, promptChars: prompt.length } });
 
-  const checkpoint = { ...from, tree: await lease.worktree.snapshot() };
+  const checkpoint = { ...from, tree: await sight.restore(await lease.worktree.snapshot()) };
   const change = await publishChange(mirror, checkpoint, job);
   // A retry starts afresh, without the ignored files of a run that went wrong.
   lease.endWork({ keep: !result.failure });
@@ -61,7 +75,7 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
   job.signal.throwIfAborted();
   if (result.failure) throw new SluiceError(result.failure);
   const notices = refusedHostNotices([...(setupRun?.refusedHosts ?? []), ...result.refusedHosts]);
-  return { checkpoint, change, reply: result.reply, notices };
+  return { checkpoint, change, reply: result.reply, notices: [...sight.notices, ...notices] };
 }
 
 /** Some agents wait for ever, in silence, at a usage limit or a dead connection. */

@@ -15,7 +15,7 @@ export const checks: Handler<'checks@1'> = async ({ repo, checkpoint }, job) => 
   const before = await baselineOf(repository, plan, checkpoint, job);
   const [after, warnings] = await Promise.all([
     runPlan(repository, plan, checkpoint, job),
-    findWarnings(mirror.git, plan, checkpoint),
+    findWarnings(mirror, plan, checkpoint),
   ]);
   return {
     evidence: { tree: checkpoint.tree, checks: judge(plan, before, after), warnings },
