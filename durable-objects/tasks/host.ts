@@ -86,7 +86,9 @@ export class TaskHost {
     this.#alarm.rang();
     if (!this.state) return;
     this.handle({ type: 'tick' });
+    this.#published = '';
     const delivered = await this.#deliver();
+    this.#ledger.dropDelivered();
     if (!delivered) this.#alarm.ringBy(this.#store.now() + REDELIVER_MS);
     if (!this.state) return;
 
@@ -125,7 +127,8 @@ export class TaskHost {
   }
 
   async #publish(summary: Summary): Promise<void> {
-    const content = JSON.stringify({ ...summary, version: 0 });
+    // A change of the time alone can wait for the alarm.
+    const content = JSON.stringify({ ...summary, version: 0, updatedAt: 0 });
     if (content === this.#published) return;
     await this.#peers.publish(summary);
     this.#published = content;

@@ -10,6 +10,8 @@ import { migrations } from './schema.ts';
 export class Ledger {
   readonly #store: Store;
   #state: State | null | undefined;
+  /** The id of the last effect that has been delivered and is still stored. */
+  #delivered = 0;
 
   constructor(store: Store) {
     this.#store = store;
@@ -31,6 +33,7 @@ export class Ledger {
 
   commit({ events, effects, state }: Decision): void {
     if (!this.state) migrate(this.#store, migrations);
+    this.dropDelivered();
     this.#store.transaction(() => {
       this.#store.query('INSERT INTO decisions (events) VALUES (?)', JSON.stringify(events));
       for (const effect of effects)
@@ -42,16 +45,25 @@ export class Ledger {
   async erase(): Promise<void> {
     await this.#store.erase();
     this.#state = null;
+    this.#delivered = 0;
   }
 
   nextEffect(): { id: number; effect: Effect } | undefined {
     const [row] = this.#store.query<{ id: number; effect: string }>(
-      'SELECT * FROM outbox ORDER BY id LIMIT 1',
+      'SELECT * FROM outbox WHERE id > ? ORDER BY id LIMIT 1',
+      this.#delivered,
     );
     return row && { id: row.id, effect: JSON.parse(row.effect) };
   }
 
+  /** Noted in memory only. A write of its own would cost a sync to disk, and a repeat is harmless. */
   delivered(id: number): void {
-    this.#store.query('DELETE FROM outbox WHERE id = ?', id);
+    this.#delivered = id;
+  }
+
+  dropDelivered(): void {
+    if (this.#delivered > 0) this.#store.query('DELETE FROM outbox WHERE id <= ?', this.#delivered);
+    // SQLite hands out a deleted row's id again.
+    this.#delivered = 0;
   }
 }

@@ -17,6 +17,8 @@ const migrations = [
     'CREATE TABLE unsaved (id TEXT PRIMARY KEY, version INTEGER NOT NULL, summary TEXT NOT NULL) WITHOUT ROWID',
     'CREATE TABLE watches (token TEXT, task TEXT, sockets INTEGER NOT NULL, PRIMARY KEY (token, task)) WITHOUT ROWID',
   ],
+  // So that a late summary, or a repeated request to create it, cannot bring a deleted task back.
+  ['CREATE TABLE deleted (id TEXT PRIMARY KEY) WITHOUT ROWID'],
 ];
 
 const SAVE_AFTER_MS = 2000;
@@ -33,7 +35,12 @@ export class WorkspaceObject extends DurableObject<Env> {
     migrate(this.#store, migrations);
   }
 
+  wasDeleted(id: string): boolean {
+    return this.#store.query('SELECT 1 FROM deleted WHERE id = ?', id).length > 0;
+  }
+
   publish(summary: Summary): void {
+    if (this.wasDeleted(summary.id)) return;
     this.#store.query('INSERT OR IGNORE INTO tasks VALUES (?)', summary.id);
     this.#store.query(
       `INSERT INTO unsaved VALUES (?, ?, ?) ON CONFLICT DO UPDATE
@@ -51,6 +58,7 @@ export class WorkspaceObject extends DurableObject<Env> {
   }
 
   async unlist(id: string): Promise<void> {
+    this.#store.query('INSERT OR IGNORE INTO deleted VALUES (?)', id);
     this.#store.query('DELETE FROM tasks WHERE id = ?', id);
     this.#store.query('DELETE FROM unsaved WHERE id = ?', id);
     await this.#inTurn(() => deleteSummary(database(this.env), id));

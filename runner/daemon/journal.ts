@@ -13,7 +13,7 @@ import { crc32 } from 'node:zlib';
 import { type JobName, jobKey, type Report } from '../../core/protocol/frames.ts';
 import type { Outcome } from '../../core/protocol/jobs.ts';
 import { failure } from '../../core/protocol/reasons.ts';
-import { makePrivateFolder, readJson, writeWhole } from '../support/files.ts';
+import { makePrivateFolder, readJson } from '../support/files.ts';
 
 /** More than the largest report, and with an outcome still less than a frame. */
 const BATCH_BYTES = 500_000;
@@ -49,7 +49,7 @@ export class Journal {
       const [task, work, ...suffixes] = file.split('.');
       if (!task || !work) return [];
       if (suffixes.length === 0) return [new Journal(folder, { task, work }).#reopen()];
-      if (suffixes.length > 1 || !files.includes(jobKey({ task, work }))) rmSync(join(folder, file));
+      if (!files.includes(jobKey({ task, work }))) rmSync(join(folder, file));
       return [];
     });
   }
@@ -90,10 +90,14 @@ export class Journal {
     this.#checksum = crc32(line, this.#checksum);
   }
 
-  /** The outcome is held in memory too, so that a full disk can still be reported. */
+  /** Held in memory, so that it can be sent before it is saved, and a full disk can still be reported. */
   finish(outcome: Outcome): void {
     this.#outcome = outcome;
-    writeWhole(this.#outcomePath, JSON.stringify({ outcome, checksum: this.#checksum } satisfies Seal));
+  }
+
+  saveOutcome(): void {
+    const seal = { outcome: this.#outcome, checksum: this.#checksum };
+    writeFileSync(this.#outcomePath, JSON.stringify(seal), { mode: 0o600 });
   }
 
   /** The oldest reports that are not yet acknowledged. */

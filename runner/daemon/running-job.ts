@@ -68,14 +68,15 @@ export class RunningJob {
 
   finish(outcome: Outcome): void {
     const fits = Buffer.byteLength(JSON.stringify(outcome)) <= MAX_OUTCOME_BYTES;
+    this.journal.finish(
+      fits ? outcome : { ok: false, failure: failure('internal', 'a result is too large to store') },
+    );
+    this.courier.notify('now');
     try {
-      this.journal.finish(
-        fits ? outcome : { ok: false, failure: failure('internal', 'a result is too large to store') },
-      );
+      this.journal.saveOutcome();
     } catch {
       // It is still sent from memory. If the runner dies first, the step runs again.
     }
-    this.courier.notify('now');
   }
 
   #emit(entry: Entry): void {

@@ -97,6 +97,9 @@ test('a repeated create or approve has one effect', async () => {
   const approvals = await Promise.all([1, 2, 3].map(() => sluice.json('approve', ids[0])));
   expect(approvals.map((task) => [task.code, task.agentRuns.length])).toEqual(Array(3).fill([0, 1]));
   expect(repo.git('rev-list', '--all', '--count')).toBe('2');
+
+  await sluice.json('delete', ids[0]);
+  expect((await sluice.api('/api/tasks', create)).status).toBe(404);
 });
 
 test('an ended task can be archived and deleted, and its branch stays', async () => {

@@ -4,6 +4,7 @@ import { NewTask, type Task } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
 import { titleOf } from '../../core/workflows/change/naming.ts';
+import { workspaceObject } from '../../durable-objects/stubs.ts';
 import { askInTurn, candidates } from '../ask.ts';
 import { idFromKey, randomId } from '../ids.ts';
 import { type ApiContext, idempotencyKey, router, takes } from '../route.ts';
@@ -18,6 +19,7 @@ async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Prom
 
   const key = idempotencyKey(c);
   const id = key ? await idFromKey(key) : randomId();
+  if (key && (await workspaceObject(c.env).wasDeleted(id))) fail('task.not_found', id);
   const spec = { ...wanted, ...answer, id, runner, title: titleOf(request), createdBy: c.var.caller.person };
   return sendCommand(c, { type: 'create', spec }, id);
 }

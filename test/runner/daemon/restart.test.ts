@@ -16,6 +16,7 @@ function finishedJournal() {
   journal.begin();
   journal.append(PART);
   journal.finish(OUTCOME);
+  journal.saveOutcome();
   return { folder, path: join(folder, jobKey(NAME)) };
 }
 
@@ -38,11 +39,10 @@ test.each([
   });
 });
 
-test('a restart removes what a kill left of a removed journal or a half-written outcome', () => {
+test('a restart removes what a kill left of a removed journal', () => {
   const folder = scratch({
     'a.t0_1.outcome': '{}',
     'b.t0_1': '',
-    'b.t0_1.outcome.12.partial': '{',
   });
   Journal.recover(folder);
   expect(readdirSync(folder)).toEqual(['b.t0_1']);
