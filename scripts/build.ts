@@ -1,9 +1,21 @@
 import { rmSync } from 'node:fs';
+import type { Plugin } from 'esbuild';
 import { inPackage } from '../runner/package-root.ts';
 import { tool } from './run.ts';
 import { onceFor } from './stamp.ts';
 
 const SHARED = ['core', 'package-lock.json', 'scripts/build.ts'];
+
+/** dockerode always loads its clients for SSH and BuildKit. Sluice uses neither, and they are most of its weight. */
+function leaveOut(filter: RegExp): Plugin {
+  return {
+    name: 'leave-out',
+    setup(bundler) {
+      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'left-out' }));
+      bundler.onLoad({ filter, namespace: 'left-out' }, () => ({ contents: 'module.exports = {};' }));
+    },
+  };
+}
 
 async function buildPrograms(): Promise<void> {
   const { build } = await import('esbuild');
@@ -23,6 +35,7 @@ async function buildPrograms(): Promise<void> {
     platform: 'node',
     target: 'node20',
     external: ['miniflare'],
+    plugins: [leaveOut(/^(ssh2|@grpc\/.*|protobufjs)$/)],
     // `ws` would otherwise search the disk for optional native add-ons at each start.
     define: {
       'import.meta.dirname': '__dirname',

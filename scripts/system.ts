@@ -1,17 +1,10 @@
 import { createInterface } from 'node:readline/promises';
-import { installCommand, type SystemProgram } from '../runner/sandbox/system-packages.ts';
-import { which } from '../runner/sandbox/which.ts';
+import { findProgram, installCommand, type SystemProgram } from '../runner/sandbox/system-packages.ts';
 import { run } from './run.ts';
-
-const COMMANDS: Record<SystemProgram, string[]> = {
-  bubblewrap: ['bwrap'],
-  socat: ['socat'],
-  chromium: ['chromium', 'chromium-browser'],
-};
 
 /** Installs what is missing: at once as root, after asking on a terminal, and otherwise not at all. */
 export async function ensurePrograms(programs: SystemProgram[]): Promise<void> {
-  const missing = programs.filter((program) => !COMMANDS[program].some((name) => which(name)));
+  const missing = programs.filter((program) => !findProgram(program));
   if (missing.length === 0 || process.platform !== 'linux') return;
 
   const isRoot = process.getuid?.() === 0;

@@ -1,5 +1,6 @@
 // What each npm script does. Until packages are installed, nothing here may import one.
 import { inPackage } from '../runner/package-root.ts';
+import type { SystemProgram } from '../runner/sandbox/system-packages.ts';
 import { build } from './build.ts';
 import { run, tool } from './run.ts';
 import { onceFor } from './stamp.ts';
@@ -18,7 +19,10 @@ async function installAndBuild(): Promise<void> {
   await build();
 }
 
-async function setUp(...extra: 'chromium'[]): Promise<void> {
+/** Only root can start an engine of its own, so nobody else is asked to install one. */
+const DOCKER: SystemProgram[] = process.getuid?.() === 0 ? ['docker.io'] : [];
+
+async function setUp(...extra: SystemProgram[]): Promise<void> {
   await ensurePrograms(['bubblewrap', 'socat', ...extra]);
   await installAndBuild();
 }
@@ -33,8 +37,8 @@ function sluice(...command: string[]): Promise<void> {
   ]);
 }
 
-async function runProgram(path: string): Promise<void> {
-  await setUp();
+async function runProgram(path: string, ...extra: SystemProgram[]): Promise<void> {
+  await setUp(...extra);
   await tool(['node', '--disable-warning=ExperimentalWarning', path, ...args]);
 }
 
@@ -62,11 +66,11 @@ const tasks: Record<string, () => Promise<void>> = {
     await tool(['vitest', 'run', '--project', '!real', ...args]);
   },
   async 'test-real'() {
-    await setUp();
+    await setUp(...DOCKER);
     await install('test/real', 'Installing the agent CLIs', '--ignore-scripts=false');
     await tool(['vitest', 'run', '--project', 'real', ...args]);
   },
-  bench: () => runProgram('test/bench/main.ts'),
+  bench: () => runProgram('test/bench/main.ts', ...DOCKER),
   simulate: () => runProgram('test/simulation/main.ts'),
   chaos: () => runProgram('test/chaos/main.ts'),
 };

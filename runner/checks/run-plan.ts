@@ -28,7 +28,7 @@ export async function runPlan(
   if (plan.checks.length === 0) return { checks: [] };
   const { mirror, checkWorktrees } = repository;
   const config = readRunnerConfig();
-  const sandbox = await chooseSandbox(config.sandbox);
+  const sandbox = await chooseSandbox(config);
 
   return whenThereIsRoom('checks', job, async () => {
     using lease = await checkWorktrees.lease(job.task, checkpoint);

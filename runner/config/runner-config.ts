@@ -2,12 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { AgentConfig } from '../agents/config.ts';
 import { inHome } from '../home.ts';
+import { Limits } from '../sandbox/limits.ts';
 import { parseYamlFile } from './yaml-file.ts';
 
 const Globs = z.array(z.string().regex(/[^/]/, 'expected a path or a glob')).default([]);
 
 const RunnerConfig = z.strictObject({
   sandbox: z.enum(['auto', 'bwrap', 'seatbelt', 'docker']).default('auto'),
+  limits: Limits.prefault({}),
   network: z.strictObject({ allow: z.array(z.string().min(1)).default([]) }).prefault({}),
   secrets: z.strictObject({ hide: Globs, show: Globs }).prefault({}),
   labels: z.array(z.string().min(1)).default([]),

@@ -28,7 +28,7 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
   const { mirror, agentWorktrees } = repository;
   const config = readRunnerConfig();
   const chosen = await pickAgent(config, input.agent);
-  const sandbox = await chooseSandbox(config.sandbox);
+  const sandbox = await chooseSandbox(config);
   const plan = await readPlan(mirror.git, from.base);
   const sight = await agentSight(mirror, from);
   const history = await sharedHistory(repository, from.base, sight.baseTree);

@@ -16,7 +16,7 @@ export async function admit(wanted: QueryInput<'admit@1'>): Promise<QueryResult<
   const unknown = wanted.mustPass.find((name) => !plan.checks.some((check) => check.name === name));
   if (unknown !== undefined) fail('check.unknown', unknown);
 
-  await chooseSandbox(config.sandbox);
+  await chooseSandbox(config);
   const agent = await pickAgent(config, wanted.agent);
   if (!hasIdentity) fail('repo.no_identity');
   return { repo: checkout.root, base, agent: agent.info };

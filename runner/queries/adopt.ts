@@ -10,7 +10,7 @@ import { chooseSandbox } from '../sandbox/choose.ts';
 /** Any clone that has the base will do, and the one whose path is most alike is tried first. */
 export async function adopt({ repo, base, agent }: QueryInput<'adopt@1'>): Promise<QueryResult<'adopt@1'>> {
   const config = readRunnerConfig();
-  await chooseSandbox(config.sandbox);
+  await chooseSandbox(config);
   await pickAgent(config, agent);
 
   const likeness = (root: string): number =>

@@ -24,7 +24,7 @@ export async function machine(): Promise<Machine> {
     found.labels = config.labels;
     found.capacity = config.capacity;
     found.agents = listAgents(config.agents).map((agent) => agent.info);
-    await chooseSandbox(config.sandbox);
+    await chooseSandbox(config);
   } catch (error) {
     found.problem = failureOf(error);
   }

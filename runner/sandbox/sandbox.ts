@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Gateway } from '../network/gateway.ts';
+import type { Enforcement, Limits } from './limits.ts';
 
 /**
  * Where things appear inside every sandbox, so that output and caches do not depend on a host path.
@@ -36,6 +37,7 @@ export interface SandboxedProcess {
   /** Writing after the command has gone is harmless. */
   stdin: Writable;
   stdout: Readable;
+  /** If the command was killed for passing a limit, the last line says so. */
   stderr: Readable;
   /**
    * The exit code, once the command and all its children are gone: 127 if it was not found, and above 128
@@ -48,5 +50,13 @@ export interface Sandbox {
   readonly name: string;
   /** Whether `Confinement.overlays` works on this machine. Where it does not, the caller copies. */
   readonly hasOverlays: boolean;
+  readonly enforcement: Enforcement;
   start(command: string[], confinement: Confinement): SandboxedProcess;
+}
+
+export type Start = (command: string[], confinement: Confinement, limits: Limits) => SandboxedProcess;
+
+/** A sandbox before the owner's limits are bound to it. */
+export interface BackEnd extends Omit<Sandbox, 'start'> {
+  start: Start;
 }

@@ -1,6 +1,18 @@
 import { which } from './which.ts';
 
-export type SystemProgram = 'bubblewrap' | 'socat' | 'chromium';
+/** By package, the commands of which any one shows that it is installed. */
+const COMMANDS = {
+  bubblewrap: ['bwrap'],
+  socat: ['socat'],
+  chromium: ['chromium', 'chromium-browser'],
+  'docker.io': ['dockerd'],
+};
+
+export type SystemProgram = keyof typeof COMMANDS;
+
+export function findProgram(program: SystemProgram): string | null {
+  return COMMANDS[program].map(which).find(Boolean) ?? null;
+}
 
 /** By the program that gives each manager away. Homebrew is last, because it also runs beside the others. */
 const MANAGERS: Record<string, (packages: SystemProgram[]) => string[][]> = {

@@ -2,6 +2,7 @@ import { existsSync, globSync, lstatSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { inHome } from '../home.ts';
 import { contains, real } from './paths.ts';
+import type { Mount } from './sandbox.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 
@@ -29,15 +30,23 @@ export function systemPaths(): (path: string) => boolean {
     !hidden.some((folder) => contains(folder, path));
 }
 
-/** The bubblewrap options that show the system, read-only. */
-export function systemOptions(): string[] {
+export interface SystemView {
+  /** Read-only. */
+  mounts: Mount[];
+  /** Each `target` is a symbolic link to its `source`. */
+  links: Mount[];
+  /** Folders within `mounts` that an empty one covers. */
+  hidden: string[];
+}
+
+/** What every sandbox sees of the system. */
+export function systemView(): SystemView {
   const shown = [...SYSTEM_FOLDERS, ...globSync(SYSTEM_SETTINGS)].filter((path) => existsSync(path));
-  return [
-    ...shown.flatMap((path) =>
-      lstatSync(path).isSymbolicLink() && contains('/usr', real(path))
-        ? ['--symlink', real(path), path]
-        : ['--ro-bind', path, path],
-    ),
-    ...hiddenFolders().flatMap((path) => ['--tmpfs', path]),
-  ];
+  const isLink = (path: string) => lstatSync(path).isSymbolicLink() && contains('/usr', real(path));
+  const inPlace = (target: string) => ({ source: real(target), target });
+  return {
+    mounts: shown.filter((path) => !isLink(path)).map(inPlace),
+    links: [...shown.filter(isLink).map(inPlace), { source: '/tmp', target: '/var/tmp' }],
+    hidden: hiddenFolders(),
+  };
 }

@@ -6,6 +6,7 @@ import { readRunnerConfig } from '../config/runner-config.ts';
 import { Git } from '../git/git.ts';
 import { inHome } from '../home.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
+import { describeLimits } from '../sandbox/limits.ts';
 import { explain } from '../support/explain.ts';
 import { loadRunnerEnv } from './runner-env.ts';
 
@@ -43,6 +44,17 @@ async function dataFolder(): Promise<string> {
   return inHome();
 }
 
+async function sandbox(): Promise<Finding[]> {
+  const config = readRunnerConfig();
+  const chosen = chooseSandbox(config);
+  const proof = await examine('sandbox', async () => `${(await chosen).name}, proved by a probe`);
+  if (!proof.ok) return [proof];
+  return [
+    proof,
+    { name: 'limits', ok: true, text: describeLimits(config.limits, (await chosen).enforcement) },
+  ];
+}
+
 async function agents(): Promise<Finding[]> {
   const found = listAgents(readRunnerConfig().agents);
   if (found.length === 0) return [await examine('agent', () => fail('agent.none'))];
@@ -62,11 +74,7 @@ async function examineMachine(): Promise<Finding[]> {
   ]);
   const settings = await examine('settings', async () => readRunnerConfig() && inHome('runner.yaml'));
   if (!settings.ok) return [...basics, settings];
-  const sandbox = await examine(
-    'sandbox',
-    async () => `${(await chooseSandbox(readRunnerConfig().sandbox)).name}, proved by a probe`,
-  );
-  return [...basics, sandbox, ...(await agents())];
+  return [...basics, ...(await sandbox()), ...(await agents())];
 }
 
 void examineMachine().then((findings) => console.log(JSON.stringify(findings)));

@@ -26,7 +26,10 @@ test('`run` starts the service in the background, once, and a waiting task outli
 
 test('`doctor` proves the sandbox and finds the agents, with no service running', async () => {
   const { code, stdout } = await makeSluice().cli(['doctor']);
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/✓ sandbox .*probe\n✓ agent +shell/)]);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringMatching(/✓ sandbox .*probe\n✓ limits +memory .*\n✓ agent +shell/),
+  ]);
 });
 
 test('behind --public-url, links carry that address', async () => {

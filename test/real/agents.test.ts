@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { readRunnerConfig } from '../../runner/config/runner-config.ts';
 import { chooseSandbox } from '../../runner/sandbox/choose.ts';
 import { agentContract, scenarios } from '../runner/agents/contract.ts';
 import { configured, runInSandbox, textOf } from '../runner/agents/harness.ts';
@@ -53,7 +54,7 @@ describe.each(['claude', 'codex'])('the real %s', (kind) => {
       const { agent } = await start(scenarios[scenario], {
         key: scenario === 'refused-key' ? 'another' : KEY,
       });
-      const sandbox = await chooseSandbox('auto');
+      const sandbox = await chooseSandbox(readRunnerConfig());
       return runInSandbox(agent, {
         sandbox: process.env.VITEST_RECORD ? recorded(sandbox, kind, scenario) : sandbox,
       });

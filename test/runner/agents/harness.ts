@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { AgentConfig } from '../../../runner/agents/config.ts';
 import { listAgents } from '../../../runner/agents/registry.ts';
+import { readRunnerConfig } from '../../../runner/config/runner-config.ts';
 import { chooseSandbox } from '../../../runner/sandbox/choose.ts';
 import { scratch } from '../../support/scratch.ts';
 
@@ -23,7 +24,7 @@ export async function runInSandbox(agent, options = {}) {
   const result = await agent.run({
     prompt,
     access,
-    sandbox: options.sandbox ?? (await chooseSandbox('auto')),
+    sandbox: options.sandbox ?? (await chooseSandbox(readRunnerConfig())),
     confinement: {
       worktree: { path: worktree, writable: access === 'write' },
       home,

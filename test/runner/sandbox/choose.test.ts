@@ -1,8 +1,12 @@
 import { relative } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { traitsOf } from '../../../runner/sandbox/docker/engine.ts';
+import { engineSocket } from '../../../runner/sandbox/docker/engine-socket.ts';
+import { describeLimits, Limits } from '../../../runner/sandbox/limits.ts';
 import { installCommand } from '../../../runner/sandbox/system-packages.ts';
 import { which } from '../../../runner/sandbox/which.ts';
 import { scratch } from '../../support/scratch.ts';
+import { chosen } from './run.ts';
 
 const PROGRAM = '#!/bin/sh\n';
 let chooseSandbox = null;
@@ -16,8 +20,10 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
+const choose = (sandbox, limits = {}) => chooseSandbox({ sandbox, limits: Limits.parse(limits) });
+
 async function refusal(choice = 'auto') {
-  const { failure } = await chooseSandbox(choice).catch((error) => error);
+  const { failure } = await choose(choice).catch((error) => error);
   expect(failure.code).toBe('sandbox.unavailable');
   return failure;
 }
@@ -45,14 +51,51 @@ test('success is remembered, and failure is not', async () => {
   vi.stubEnv('PATH', scratch());
   await refusal();
   vi.unstubAllEnvs();
-  const sandbox = await chooseSandbox('auto');
+  const sandbox = await choose('auto');
   expect(sandbox).toMatchObject({ name: 'bwrap', hasOverlays: true });
-  expect(await chooseSandbox('bwrap')).toBe(sandbox);
+  vi.stubEnv('PATH', scratch());
+  expect((await choose('bwrap')).name).toBe('bwrap');
+});
+
+test('the limits of each call bind its commands', async () => {
+  for (const processes of [300, 400]) {
+    const { sh } = await chosen('auto', { processes });
+    expect((await sh('cat /proc/self/limits')).stdout).toMatch(new RegExp(`processes +${processes}`));
+  }
+});
+
+test('when Docker fails as well, auto gives both reasons', async () => {
+  const folder = scratch({ socat: PROGRAM, 'docker.sock': '' });
+  vi.stubEnv('PATH', folder).stubEnv('DOCKER_HOST', `unix://${folder}/docker.sock`);
+  expect(await refusal()).toMatchObject({
+    next: expect.stringContaining('Install bubblewrap'),
+    detail: expect.stringContaining(`let this user open ${folder}/docker.sock`),
+  });
+});
+
+test("Docker's socket is the named one or else a rootless one, and never remote", () => {
+  const folder = scratch({ 'docker.sock': '' });
+  vi.stubEnv('XDG_RUNTIME_DIR', folder);
+  const sockets = ['unix:///named.sock', '', 'ssh://example.invalid'].map((host) => {
+    vi.stubEnv('DOCKER_HOST', host);
+    return engineSocket();
+  });
+  expect(sockets).toEqual(['/named.sock', `${folder}/docker.sock`, null]);
+});
+
+test('a rootless engine runs commands as its root, and doctor names the limits that it lacks', () => {
+  vi.spyOn(process, 'getuid').mockReturnValue(1234);
+  const info = { SecurityOptions: ['name=rootless'], MemoryLimit: false, PidsLimit: true };
+  const { user, enforcement } = traitsOf(info);
+  expect([user.uid, traitsOf({ ...info, SecurityOptions: null }).user.uid]).toEqual([0, 1234]);
+  expect(describeLimits(Limits.parse({}), enforcement)).toBe(
+    'memory not enforced on this machine; processes (8192) by the kernel; time and output by the runner',
+  );
 });
 
 test.each([
-  ['linux', 'docker', 'docker is not available yet'],
-  ['linux', 'seatbelt', 'seatbelt is not available yet'],
+  ['linux', 'docker', 'Start Docker'],
+  ['linux', 'seatbelt', 'Linux has no Seatbelt'],
   ['darwin', 'auto', 'Run Sluice on Linux'],
   ['win32', 'auto', 'WSL2'],
 ])('on %s, %s is refused', async (platform, choice, next) => {

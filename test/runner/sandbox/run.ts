@@ -1,28 +1,41 @@
 import { text } from 'node:stream/consumers';
 import { bubblewrap } from '../../../runner/sandbox/bubblewrap.ts';
-import { real } from '../../../runner/sandbox/paths.ts';
-import { which } from '../../../runner/sandbox/which.ts';
-
-const programs = ['bwrap', 'socat'].map((name) => real(which(name)));
-
-/** Each sandbox is new, so that it sees the PATH and HOME that the test has set. */
-export function start(command, confinement = {}) {
-  const defaults = { readOnly: [], env: {}, signal: new AbortController().signal };
-  return bubblewrap(...programs).start(command, { ...defaults, ...confinement });
-}
+import { chooseSandbox } from '../../../runner/sandbox/choose.ts';
+import { Limits } from '../../../runner/sandbox/limits.ts';
+import { requirePrograms } from '../../../runner/sandbox/require-programs.ts';
 
 export async function finish(child) {
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), child.exited]);
   return { stdout, stderr, code };
 }
 
-export function sh(script, confinement) {
-  return finish(start(['sh', '-c', script], confinement));
+/** Short ways to run a command in a back end. */
+export function commandsOf(startIn) {
+  function start(command, confinement = {}, limits = {}) {
+    const defaults = { readOnly: [], env: {}, signal: new AbortController().signal };
+    return startIn(command, { ...defaults, ...confinement }, Limits.parse(limits));
+  }
+
+  const sh = (script, confinement, limits) => finish(start(['sh', '-c', script], confinement, limits));
+
+  /** Those of `paths` that exist inside a sandbox. */
+  async function visible(paths, confinement) {
+    const script = 'for path; do if [ -e "$path" ]; then echo "$path"; fi; done';
+    const { stdout } = await finish(start(['sh', '-c', script, 'sh', ...paths], confinement));
+    return stdout.split('\n').filter(Boolean);
+  }
+
+  return { start, sh, visible };
 }
 
-/** Those of `paths` that exist inside a sandbox. */
-export async function visible(paths, confinement) {
-  const script = 'for path; do if [ -e "$path" ]; then echo "$path"; fi; done';
-  const { stdout } = await finish(start(['sh', '-c', script, 'sh', ...paths], confinement));
-  return stdout.split('\n').filter(Boolean);
+/** The sandbox that a runner with these settings gets. */
+export async function chosen(sandbox, limits = {}) {
+  return commandsOf((await chooseSandbox({ sandbox, limits: Limits.parse(limits) })).start);
 }
+
+const programs = requirePrograms('bubblewrap', 'socat');
+
+/** Each sandbox is new, so that it sees the PATH and HOME that the test has set. */
+export const { start, sh, visible } = commandsOf((...launch) =>
+  bubblewrap(programs.bubblewrap, programs.socat)(...launch),
+);
