@@ -18,7 +18,11 @@ export function cancel(draft: Draft): void {
   if (draft.state.ended?.status === 'cancelled') return;
   if (draft.state.ended) refuseNow(draft.state);
   refuseWhileDelivering(draft.state);
-  giveUp(draft, 'cancelled', failure(latest(draft.state, 'delivery') ? 'merge.cancelled' : 'task.cancelled'));
+  giveUp(
+    draft,
+    'cancelled',
+    failure(latest(draft.state, 'delivery') ? 'follow_up.cancelled' : 'task.cancelled'),
+  );
 }
 
 export function pause(draft: Draft): void {

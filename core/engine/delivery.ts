@@ -4,14 +4,20 @@ import { isGreen, isProven } from '../protocol/verdicts.ts';
 import { currentApproval, currentEvidence, formOf, latest } from './facts.ts';
 import type { State, Work } from './state.ts';
 
+const DELIVERING = ['commit@1', 'merge@1', 'push@1'] as const;
+
 /** Whether the work writes to the user's repository, and so cannot be taken back. */
 export function delivers({ assignment }: Work): boolean {
-  return assignment.to === 'runner' && (assignment.job === 'commit@1' || assignment.job === 'merge@1');
+  return assignment.to === 'runner' && DELIVERING.some((type) => type === assignment.job);
+}
+
+function isDelivering(job: Job): job is Extract<Job, { type: (typeof DELIVERING)[number] }> {
+  return DELIVERING.some((type) => type === job.type);
 }
 
 /** Every job passes through here, so no workflow can deliver a tree that was not checked and approved. */
 export function guardDelivery(state: State, job: Job): void {
-  if (job.type !== 'commit@1' && job.type !== 'merge@1') return;
+  if (!isDelivering(job)) return;
   const current = latest(state, 'checkpoint');
   const isCurrent =
     job.type === 'commit@1'

@@ -60,3 +60,7 @@ export function lastDelivery(state: State): Delivery | undefined {
 export function isMerged(state: State): boolean {
   return state.work.findLast(({ facts }) => facts?.delivery || facts?.merged)?.facts?.merged === true;
 }
+
+export function pushedTo(state: State): string | undefined {
+  return state.work.findLast(({ facts }) => facts?.delivery || facts?.pushedTo)?.facts?.pushedTo;
+}

@@ -13,6 +13,7 @@ import {
   lastDelivery,
   latest,
   openForm,
+  pushedTo,
 } from './facts.ts';
 import { liveWork, openWork, type State, type Work } from './state.ts';
 import { standing } from './status.ts';
@@ -48,6 +49,7 @@ function progressLine(state: State): string {
   if (state.ended) {
     const branch = lastDelivery(state)?.branch;
     if (isMerged(state)) return `Merged into ${state.spec.base.name}.`;
+    if (pushedTo(state)) return `Pushed ${branch}.`;
     return branch ? `Committed to ${branch}.` : 'Done.';
   }
   const waiting = openForm(state);
@@ -74,6 +76,7 @@ export function view(state: State): View {
     tree,
     commit: lastDelivery(state)?.commit ?? null,
     merged: isMerged(state),
+    pushedTo: pushedTo(state) ?? null,
     change: latest(state, 'change') ?? null,
     reply: latest(state, 'reply') ?? null,
     checks: evidence?.checks ?? [],

@@ -11,7 +11,7 @@ export type ApiError = z.infer<typeof ApiError>;
 
 export const NewTask = z.strictObject({
   request: z.string(),
-  /** An absolute path on the runner. */
+  /** An absolute path on the runner, or an address to clone. */
   repo: z.string().min(1).max(4096),
   base: z.string().min(1).max(1024).optional(),
   workflow: z.string().max(200).default('quick'),
@@ -95,6 +95,8 @@ export const Task = TaskSummary.extend({
   tree: Hash.nullable(),
   commit: Hash.nullable(),
   merged: z.boolean(),
+  /** The remote that `commit` was pushed to. */
+  pushedTo: z.string().nullable(),
   change: Change.nullable(),
   /** The latest reply of an agent. Its own word, and untrusted. */
   reply: z.string().nullable(),

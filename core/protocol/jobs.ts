@@ -17,6 +17,7 @@ const Facts = z.object({
   evidence: Evidence,
   delivery: Delivery,
   merged: z.boolean(),
+  pushedTo: z.string(),
   reply: z.string(),
   notices: z.array(Remark),
 });
@@ -77,6 +78,11 @@ export const jobs = {
       change: true,
       notices: true,
     }),
+  },
+  'push@1': {
+    limitMs: 30 * MINUTE,
+    input: z.strictObject({ repo, delivery: Delivery }),
+    result: Facts.pick({ pushedTo: true }),
   },
   /** Sends the task's checkpoints as a git bundle, for another runner to take over. */
   'handover@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo, base: Hash }), result: z.object({}) },

@@ -21,7 +21,15 @@ const reasons = {
     `${it} is not a git repository.`,
     'Name a folder that is one, or run `git init`.',
   ],
-  'repo.not_local': (it) => [`${it} is not a folder on this machine.`, 'Clone it, and name the clone.'],
+  'repo.fetch_failed': (it) => [
+    `${it} could not be fetched.`,
+    'See that `git ls-remote` can reach it from the runner without asking for anything.',
+  ],
+  'repo.still_fetching': (it) => [`${it} is still being fetched.`, 'Try again in a moment.'],
+  'repo.secret_in_address': () => [
+    'The address holds a name or a password, which others would see.',
+    "Leave it to git's credential helper.",
+  ],
   'repo.no_commits': (it) => [`${it} has no commits.`, 'Make a first commit and try again.'],
   'repo.not_allowed': (it) => [
     `The runner may not work on ${it}.`,
@@ -113,7 +121,10 @@ const reasons = {
 
   'task.not_found': (it) => [`There is no task ${it}.`, 'See your tasks with `sluice list`.'],
   'task.cancelled': () => ['The task was cancelled.', 'Pick it up again with `sluice retry`.'],
-  'merge.cancelled': () => ['The merge was cancelled.', 'The branch is as it was, and can be merged later.'],
+  'follow_up.cancelled': () => [
+    'That was cancelled, and the task is done as before.',
+    'Its branch can be merged or pushed later.',
+  ],
   'task.paused': () => ['The task is paused.', 'Go on with `sluice resume`.'],
   'task.moved': () => ['The task is moving to another runner.', 'It goes on there by itself.'],
   'move.delivered': () => [
@@ -173,6 +184,7 @@ const reasons = {
     'Git could not sign the commit.',
     'Unlock your signing key and try again.',
   ],
+  'push.failed': (it) => [`Git could not push to ${it}.`, 'Mend what it reports and push again.'],
   'merge.no_branch': (it) => [`The base ${it} is not a local branch.`, "Merge the task's branch with git."],
   'merge.conflict': (it) => [
     `The change conflicts with the base in ${it}.`,

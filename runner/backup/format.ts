@@ -10,4 +10,12 @@ export const Manifest = z.object({ format: z.int(), version: z.string(), created
 export type Manifest = z.infer<typeof Manifest>;
 
 /** The parts of the data folder that a backup holds and a restore replaces. */
-export const CONTENTS = ['control-plane', 'journals', 'repositories', 'demo', 'allowed', 'runner.yaml'];
+export const CONTENTS = [
+  'control-plane',
+  'journals',
+  'repositories',
+  'clones',
+  'demo',
+  'allowed',
+  'runner.yaml',
+];

@@ -4,6 +4,8 @@ import type { Git } from '../git/git.ts';
 const Table = z.record(z.string(), z.unknown()).catch({});
 
 const Manifest = z.object({
+  name: z.string().catch(''),
+  bin: z.unknown().optional(),
   packageManager: z.string().catch(''),
   scripts: Table,
   dependencies: Table,
@@ -48,18 +50,18 @@ export async function readManifest(
   }
 }
 
+export const INSTALL_HOOKS = ['preinstall', 'install', 'postinstall', 'prepare'];
+
+export function dependenciesOf(manifest: Manifest): Record<string, unknown> {
+  const { dependencies, devDependencies, optionalDependencies, peerDependencies } = manifest;
+  return { ...peerDependencies, ...optionalDependencies, ...devDependencies, ...dependencies };
+}
+
 /** With nothing to install, starting a package manager would be most of a small task's time. */
 export function needsInstall(manifest: Manifest): boolean {
-  const { scripts, dependencies, devDependencies, optionalDependencies, peerDependencies, workspaces } =
-    manifest;
-  const packages = Object.keys({
-    ...dependencies,
-    ...devDependencies,
-    ...optionalDependencies,
-    ...peerDependencies,
-  });
-  const hooks = ['preinstall', 'install', 'postinstall', 'prepare'].filter((name) => name in scripts);
-  return packages.length + hooks.length > 0 || workspaces !== undefined;
+  const packages = Object.keys(dependenciesOf(manifest));
+  const hooks = INSTALL_HOOKS.filter((name) => name in manifest.scripts);
+  return packages.length + hooks.length > 0 || manifest.workspaces !== undefined;
 }
 
 export function detectNodeProject(

@@ -10,6 +10,7 @@ export interface Command {
   run: string;
   blocking: boolean;
   timeoutMinutes: number;
+  env?: Record<string, string>;
 }
 
 /** What judges a change. It comes from the base commit alone, so a change cannot choose its own judge. */
@@ -17,16 +18,13 @@ export interface Plan {
   setup: { run: string; detected: boolean } | undefined;
   checks: Command[];
   protected: string[];
+  hasSubmodules: boolean;
   /** What the worktrees of this base lack. */
   notices: Remark[];
   /** The base's package.json, whose scripts the commands may lead to. */
   manifest: Manifest | undefined;
 }
 
-const NO_SUBMODULES = {
-  code: 'submodules.left_out',
-  message: 'Submodules are empty for the agent and the checks, and edits in them are not kept.',
-};
 const NO_LFS = {
   code: 'lfs.left_out',
   message: 'Files in Git LFS are only pointers for the agent and the checks.',
@@ -58,10 +56,8 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
       ? Object.entries(config.checks).map(([name, check]) => ({ name, ...check }))
       : Object.entries(node?.checks ?? {}).map(([name, run]) => command(name, run)),
     protected: config.protected ?? [],
-    notices: [
-      ...(topFiles.includes('.gitmodules') ? [NO_SUBMODULES] : []),
-      ...(attributes?.includes('filter=lfs') ? [NO_LFS] : []),
-    ],
+    hasSubmodules: topFiles.includes('.gitmodules'),
+    notices: attributes?.includes('filter=lfs') ? [NO_LFS] : [],
     manifest,
   };
 }
@@ -75,7 +71,9 @@ export async function setupFor({ setup }: Plan, git: Git, tree: string): Promise
   if (!setup) return undefined;
   if (setup.detected) {
     const manifest = await readManifest(git, tree);
-    if (manifest !== 'unreadable' && !(manifest && needsInstall(manifest))) return undefined;
+    const isWorkspace = async () => (await git.file(tree, 'pnpm-workspace.yaml')) !== undefined;
+    const isIdle = manifest !== 'unreadable' && !(manifest && needsInstall(manifest));
+    if (isIdle && !(setup.run.startsWith('pnpm ') && (await isWorkspace()))) return undefined;
   }
   return command('setup', setup.run);
 }

@@ -15,7 +15,7 @@ const SHOWN_CHARS = 200_000;
 /** Where a repository's commands run. */
 export interface Site {
   sandbox: Sandbox;
-  view: Pick<Confinement, 'worktree' | 'readOnly'>;
+  view: Pick<Confinement, 'worktree' | 'readOnly' | 'overlays'>;
   home: string;
   allow: string[];
   /** Values that are taken out of the output. */
@@ -29,12 +29,10 @@ export interface Run {
   durationMs: number;
 }
 
+export type SetupRun = Run & { refusedHosts: string[] };
+
 /** Setup may download packages. */
-export async function runSetup(
-  setup: Command,
-  site: Site,
-  job: JobContext,
-): Promise<Run & { refusedHosts: string[] }> {
+export async function runSetup(setup: Command, site: Site, job: JobContext): Promise<SetupRun> {
   const gateway = await openGateway({ registries: true, allow: site.allow });
   try {
     return { ...(await runCommand(setup, site, job, gateway)), refusedHosts: gateway.refused() };
@@ -59,7 +57,7 @@ export async function runCommand(
     ...site.view,
     home: site.home,
     gateway,
-    env: { CI: 'true', NO_COLOR: '1', npm_config_update_notifier: 'false' },
+    env: { CI: 'true', NO_COLOR: '1', npm_config_update_notifier: 'false', ...command.env },
     signal: AbortSignal.any([job.signal, timeout]),
   });
   child.stdin.end();

@@ -1,5 +1,7 @@
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
+import { makeHome } from '../dependencies/home.ts';
+import { setUp } from '../dependencies/set-up.ts';
 import type { Repository } from '../git/repository.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
 import { sharedHistory } from '../git/shared-history.ts';
@@ -7,13 +9,12 @@ import { whenThereIsRoom } from '../jobs/capacity.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 import { secretValuesIn } from '../secrets/known-values.ts';
-import { scratchFolder } from '../support/scratch.ts';
 import { type Plan, setupFor } from './plan.ts';
-import { type Run, runCommand, runSetup } from './run-command.ts';
+import { type Run, runCommand, type SetupRun } from './run-command.ts';
 
 /** What a plan did on one tree. After a setup that failed, no check has run. */
 export interface PlanRun {
-  setup?: Run & { refusedHosts: string[] };
+  setup?: SetupRun;
   /** In the plan's order. */
   checks: Run[];
 }
@@ -32,11 +33,11 @@ export async function runPlan(
 
   return whenThereIsRoom('checks', job, async () => {
     using lease = await checkWorktrees.lease(job.task, checkpoint);
-    using home = scratchFolder();
+    using home = makeHome();
     const history = await sharedHistory(repository, checkpoint.base);
     const [view, setupCommand, secrets] = await Promise.all([
       exposeWorktree(
-        mirror,
+        repository,
         lease.worktree,
         { tree: checkpoint.tree, history },
         { head: 'checkpoint', writable: true },
@@ -46,12 +47,16 @@ export async function runPlan(
     ]);
     const site = { sandbox, view, home: home.path, allow: config.network.allow, secrets };
 
-    const setup = setupCommand && (await runSetup(setupCommand, site, job));
+    const { base, tree } = checkpoint;
+    const request = { repository, base, tree, worktree: lease.worktree, site, keepsWrites: false };
+    const ready = setupCommand && (await setUp({ ...request, setup: setupCommand }, job));
+    const setup = ready?.run;
+    const readySite = { ...site, view: { ...view, overlays: ready?.overlays } };
     const checks: Run[] = [];
     for (const check of setup && setup.ending !== 'passed' ? [] : plan.checks) {
       // A formatter or an installer may have rewritten files, and each check must judge the tree itself.
       if (setup || checks.length > 0) await lease.worktree.restoreTracked();
-      checks.push(await runCommand(check, site, job));
+      checks.push(await runCommand(check, readySite, job));
     }
     return { setup, checks };
   });

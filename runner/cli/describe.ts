@@ -96,7 +96,9 @@ function describeStanding(task: Task): Line[] {
     ];
   }
   const canMerge = task.status === 'done' && task.branch && task.base.isBranch && !task.merged;
-  return [styled('bold', task.headline), ...(canMerge ? [`  sluice merge ${task.id}`] : [])];
+  const mustPush = task.status === 'done' && task.branch && !task.repo.startsWith('/') && !task.pushedTo;
+  const next = canMerge ? 'merge' : mustPush && 'push';
+  return [styled('bold', task.headline), ...(next ? [`  sluice ${next} ${task.id}`] : [])];
 }
 
 export function describeDiff(diff: string): Line[] {

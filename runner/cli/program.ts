@@ -56,7 +56,7 @@ function action(name: string, description: string): Command {
 
 program.commandsGroup('Tasks:');
 following('run <request>', 'start a task; "-" reads the request from standard input')
-  .option('--repo <dir>', 'the repository (default: the one around this folder)')
+  .option('--repo <dir|url>', 'the repository (default: the one around this folder)')
   .option('--base <ref>', 'where to start (default: the current branch)')
   .option('--workflow <name>', 'the workflow (default: quick)')
   .option('--agent <name>', 'the agent (default: the first that is ready)', collect)
@@ -88,6 +88,7 @@ action('reject', 'send the change back for another round').requiredOption(
   'what should change',
 );
 action('merge', 'fast-forward the base to the approved commit');
+action('push', "push the task's branch to the repository's origin");
 action('retry', 'run the failed step again, or go back to an earlier one').option(
   '--from <step>',
   'the step to go back to',

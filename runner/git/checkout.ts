@@ -4,8 +4,9 @@ import type { Base } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { allowedRepositories, isAllowed } from '../config/allowed.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { cloneOf, refreshClone } from './clone.ts';
 import { Git, joinRawList } from './git.ts';
-import { findCheckout, fullPath } from './locate.ts';
+import { findCheckout, fullPath, isAddress } from './locate.ts';
 import type { Mirror } from './mirror.ts';
 
 export interface Branch {
@@ -15,20 +16,30 @@ export interface Branch {
   checkedOutAt: string;
 }
 
-/** The user's own repository. Nothing here writes to it. */
+/** The user's own repository, or the runner's clone of a remote one. Nothing here writes to the user's. */
 export class Checkout {
+  /** Its top folder, or its address. */
   readonly root: string;
+  readonly isRemote: boolean;
+  readonly folder: string;
   readonly git: Git;
 
   /** Every job and query comes through here, so the control plane cannot reach a folder by naming it. */
   constructor(root: string) {
     if (!isAllowed(root)) fail('repo.not_allowed', root);
     this.root = root;
-    this.git = Git.asUser(root);
+    this.isRemote = isAddress(root);
+    this.folder = this.isRemote ? cloneOf(root) : root;
+    this.git = Git.asUser(this.folder).with(this.isRemote ? { GIT_DIR: this.folder } : {});
   }
 
   /** Git runs only inside allowed folders, and a refusal does not tell whether a path exists. */
   static async around(typed: string): Promise<Checkout> {
+    if (isAddress(typed)) {
+      const checkout = new Checkout(typed);
+      await refreshClone(typed);
+      return checkout;
+    }
     const path = fullPath(typed);
     if (isAllowed(path)) return new Checkout(path);
     const real = realPathOf(path);
@@ -46,14 +57,15 @@ export class Checkout {
       parse('--symbolic-full-name', '--end-of-options', wanted),
     ]);
     if (!commit || !/^[0-9a-f]+$/.test(commit)) {
-      await findCheckout(this.root);
+      if (!this.isRemote) await findCheckout(this.root);
       return wanted === 'HEAD' ? fail('repo.no_commits', this.root) : fail('base.unknown', wanted);
     }
     const branch = fullName?.match(/^refs\/heads\/(.+)/)?.[1];
-    return { name: branch ?? wanted, isBranch: branch !== undefined, commit };
+    return { name: branch ?? wanted, isBranch: branch !== undefined && !this.isRemote, commit };
   }
 
   async isOn(commit: string): Promise<boolean> {
+    if (this.isRemote) return false;
     return (await this.git.attempt(['rev-parse', 'HEAD'])).stdout.toString().trim() === commit;
   }
 
@@ -77,6 +89,7 @@ export class Checkout {
 
   /** The paths that differ from HEAD, staged or not, and those that are neither tracked nor ignored. */
   async uncommittedPaths(): Promise<string[]> {
+    if (this.isRemote) return [];
     const options = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=all'];
     return (await this.git.rawList(['status', ...options])).map((entry) => entry.slice(3));
   }

@@ -20,3 +20,15 @@ export function fullPath(typed: string): string {
     ? path
     : fail('request.invalid', 'the repository must be the full path of a folder');
 }
+
+/** Whether a repository is named by an address to clone, as in `https://…` or `git@host:path`. */
+export function isAddress(repo: string): boolean {
+  return /^((https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)/.test(repo);
+}
+
+/** The name under which a repository is allowed: its address, or the top folder of its checkout. */
+export async function nameRepository(typed: string, toFullPath: (path: string) => string): Promise<string> {
+  if (!isAddress(typed)) return findCheckout(toFullPath(typed));
+  // The address is stored with each task and shown to everyone who can see one.
+  return /^https?:\/\/[^/]*@|^\w+:\/\/[^/]*:[^/]*@/.test(typed) ? fail('repo.secret_in_address') : typed;
+}

@@ -42,7 +42,8 @@ export class Mirror {
   readonly #history: string;
   readonly #fetching = new Semaphore();
   readonly #trees = new LRUCache<string, string>({ max: 1000 });
-  readonly #commits = new LRUCache<string, string>({ max: 1000 });
+  /** These expire long before `prune` could remove a commit that no ref holds. */
+  readonly #commits = new LRUCache<string, string>({ max: 1000, ttl: 24 * 60 * 60_000 });
 
   constructor(folder: string) {
     this.#store = join(folder, 'mirror.git');
@@ -142,6 +143,11 @@ export class Mirror {
   async has({ base, tree }: Pick<Checkpoint, 'base' | 'tree'>): Promise<boolean> {
     if (this.#trees.get(base) === tree || this.#commits.has(base + tree)) return true;
     return this.git.succeeds(['diff-tree', '-r', '--shortstat', base, tree]);
+  }
+
+  /** Frees what only deleted tasks held. */
+  async prune(): Promise<void> {
+    if (existsSync(this.#store)) await this.git.bytes(['prune', '--expire=2.weeks.ago']);
   }
 
   isAncestor(ancestor: string, commit: string): Promise<boolean> {

@@ -2,8 +2,9 @@ import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSyn
 import { join } from 'node:path';
 import { type Confinement, INSIDE } from '../sandbox/sandbox.ts';
 import { discard } from '../support/trash.ts';
-import type { Mirror } from './mirror.ts';
+import type { Repository } from './repository.ts';
 import type { SharedHistory } from './shared-history.ts';
+import { fillSubmodules } from './submodules.ts';
 import type { Worktree } from './worktree.ts';
 
 /**
@@ -12,13 +13,15 @@ import type { Worktree } from './worktree.ts';
  * The runner never reads it.
  */
 export async function exposeWorktree(
-  mirror: Mirror,
+  repository: Repository,
   worktree: Worktree,
   { tree, history }: { tree: string; history: SharedHistory },
   { head, writable }: { head: 'base' | 'checkpoint'; writable: boolean },
 ): Promise<Pick<Confinement, 'worktree' | 'readOnly'>> {
+  const { mirror } = repository;
   worktree.markUsed();
   chmodSync(worktree.path, 0o700);
+  await fillSubmodules(repository, worktree.path, tree);
   const dotGit = join(worktree.path, '.git');
   if (lstatSync(dotGit, { throwIfNoEntry: false })) discard(dotGit);
   for (const folder of ['objects/info', 'objects/pack', 'refs', 'info'])

@@ -10,10 +10,10 @@ export function locate(root: string, rawPath: string): Buffer {
 }
 
 /**
- * Removes all but the `tracked` paths, and makes their folders writable again. Git's own list of untracked
- * files would leave out pipes, sockets, nested `.git` folders and whatever lies in a submodule's folder.
+ * Removes all but the `tracked` paths and a `spared` one, and makes their folders writable again. Git's list of
+ * untracked files would leave out pipes, sockets, nested `.git` folders and whatever lies in a submodule's folder.
  */
-export async function removeStrays(root: string, tracked: string[]): Promise<void> {
+export async function removeStrays(root: string, tracked: string[], spared?: string): Promise<void> {
   const wanted = new Set(tracked);
   for (const path of tracked) {
     for (
@@ -31,6 +31,7 @@ export async function removeStrays(root: string, tracked: string[]): Promise<voi
     if ((lstatSync(place).mode & 0o700) !== 0o700) chmodSync(place, USUAL_MODE);
     for (const entry of await readdir(place, { withFileTypes: true, encoding: 'latin1' })) {
       const path = folder + entry.name;
+      if (path === spared) continue;
       if (!wanted.has(path)) discard(locate(root, path));
       else if (entry.isDirectory()) folders.push(`${path}/`);
     }

@@ -58,6 +58,12 @@ export class Worktree {
     [this.#tree, this.#pristine] = [tree, true];
   }
 
+  /** Undoes all that has run here, apart from the sandbox's own `.git`. */
+  async restoreTree(): Promise<void> {
+    await removeStrays(this.path, await this.#list('ls-files'), '.git');
+    await this.restoreTracked();
+  }
+
   /** Undoes edits to tracked files, and leaves the rest. */
   async restoreTracked(): Promise<void> {
     const edited = (await this.#edits()).map((edit) => edit.path);

@@ -3,16 +3,17 @@ import { failure, SluiceError } from '../../core/protocol/reasons.ts';
 import { duration } from '../../core/protocol/text.ts';
 import type { Agent, AgentRequest, AgentResult } from '../agents/agent.ts';
 import { describePlan, readPlan, setupFor } from '../checks/plan.ts';
-import { runSetup, type Site } from '../checks/run-command.ts';
+import type { Site } from '../checks/run-command.ts';
 import { pickAgent } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
+import { makeHome } from '../dependencies/home.ts';
+import { setUp } from '../dependencies/set-up.ts';
 import { unifiedDiff } from '../git/diff.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
 import { sharedHistory } from '../git/shared-history.ts';
 import { renderPrompt } from '../prompt/render.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 import { agentSight } from '../secrets/agent-sight.ts';
-import { scratchFolder } from '../support/scratch.ts';
 import { whenThereIsRoom } from './capacity.ts';
 import type { Handler, JobContext } from './context.ts';
 import { refusedHostNotices } from './notices.ts';
@@ -42,9 +43,9 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
     tree: sight.tree,
     startTree: sight.baseTree,
   });
-  using home = scratchFolder();
+  using home = makeHome();
   const view = await exposeWorktree(
-    mirror,
+    repository,
     lease.worktree,
     { tree: sight.tree, history },
     {
@@ -56,7 +57,8 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
 
   // A setup that fails does not stop the agent, because mending it may be the very request.
   const setup = lease.fresh && access === 'write' ? await setupFor(plan, mirror.git, from.tree) : undefined;
-  const setupRun = setup && (await runSetup(setup, site, job));
+  const target = { repository, base: from.base, tree: sight.tree, worktree: lease.worktree, site };
+  const setupRun = setup && (await setUp({ ...target, setup, keepsWrites: true }, job)).run;
   if (setupRun) await lease.worktree.disownChanges();
 
   lease.beginWork(job.work);
@@ -72,8 +74,12 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
   lease.endWork({ keep: !result.failure });
   job.attach({ saved: { checkpoint, change } });
 
-  job.signal.throwIfAborted();
-  if (result.failure) throw new SluiceError(result.failure);
+  // An agent that finished just as it was paused has finished, and must not run again.
+  if (result.failure) {
+    for (const { message } of refusedHostNotices(result.refusedHosts))
+      job.emit({ type: 'note', text: message });
+    throw new SluiceError(result.failure);
+  }
   const notices = refusedHostNotices([...(setupRun?.refusedHosts ?? []), ...result.refusedHosts]);
   return { checkpoint, change, reply: result.reply, notices: [...sight.notices, ...notices] };
 }

@@ -1,5 +1,6 @@
 import { baselineOf } from '../checks/baseline.ts';
 import { readPlan } from '../checks/plan.ts';
+import { submoduleNotices } from '../git/submodules.ts';
 import type { Handler } from './context.ts';
 import { refusedHostNotices } from './notices.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
@@ -8,5 +9,6 @@ export const baseline: Handler<'baseline@1'> = async ({ repo, checkpoint }, job)
   const repository = await openCheckpoint({ repo, checkpoint }, job);
   const plan = await readPlan(repository.mirror.git, checkpoint.base);
   const { setup } = await baselineOf(repository, plan, checkpoint, job);
-  return { notices: [...plan.notices, ...refusedHostNotices(setup?.refusedHosts ?? [])] };
+  const submodules = plan.hasSubmodules ? await submoduleNotices(repository, checkpoint.startTree) : [];
+  return { notices: [...plan.notices, ...submodules, ...refusedHostNotices(setup?.refusedHosts ?? [])] };
 };

@@ -8,6 +8,7 @@ import { forget } from './forget.ts';
 import { handover } from './handover.ts';
 import { merge } from './merge.ts';
 import { prepare } from './prepare.ts';
+import { push } from './push.ts';
 import { release } from './release.ts';
 
 export const jobHandlers: { [T in JobType]: Handler<T> } = {
@@ -17,6 +18,7 @@ export const jobHandlers: { [T in JobType]: Handler<T> } = {
   'checks@1': checks,
   'commit@1': commit,
   'merge@1': merge,
+  'push@1': push,
   'handover@1': handover,
   'forget@1': forget,
   'release@1': release,

@@ -16,7 +16,7 @@ export const merge: Handler<'merge@1'> = async ({ repo, delivery, base, into }, 
     return { merged: true };
   }
 
-  const startTree = await mirror.fetch(repo, tip.commit, job.signal);
+  const startTree = await mirror.fetch(checkout.folder, tip.commit, job.signal);
   const tree = await mergedTree(mirror, tip.commit, delivery.commit);
   if (tree === startTree) return { merged: true };
 

@@ -19,9 +19,9 @@ export async function openCheckpoint(
   job: JobContext,
 ): Promise<Repository> {
   const repository = openRepository(repo);
-  const { mirror } = repository;
+  const { checkout, mirror } = repository;
   const { base } = checkpoint;
-  await mirror.fetch(repo, base, job.signal);
+  await mirror.fetch(checkout.folder, base, job.signal);
 
   for (const [name, tree] of Object.entries({ start: checkpoint.startTree, from: checkpoint.tree })) {
     if (await mirror.has({ base, tree })) continue;

@@ -9,7 +9,7 @@ import { publishChange } from './publish-change.ts';
 export const prepare: Handler<'prepare@1'> = async ({ repo, base, dirty }, job) => {
   const { checkout, mirror } = openRepository(repo);
   const [baseTree, notices] = await Promise.all([
-    mirror.fetch(repo, base, job.signal),
+    mirror.fetch(checkout.folder, base, job.signal),
     dirty ? [] : noticeLeftOutWork(checkout),
   ]);
   if (!dirty) return { checkpoint: { base, tree: baseTree, startTree: baseTree }, notices };

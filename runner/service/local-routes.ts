@@ -3,7 +3,7 @@ import { get, type IncomingMessage, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { type Failure, fail, failure } from '../../core/protocol/reasons.ts';
 import { allow } from '../config/allowed.ts';
-import { findCheckout, fullPath } from '../git/locate.ts';
+import { fullPath, nameRepository } from '../git/locate.ts';
 import { explain } from '../support/explain.ts';
 
 const MAX_BODY_BYTES = 10_000;
@@ -56,7 +56,7 @@ async function isOwner({ headers: { host, cookie = '' } }: IncomingMessage, port
 async function allowFrom(request: IncomingMessage): Promise<string> {
   if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) fail('request.too_large', '10 KB');
   const body = (await json(request).catch(() => null)) as { repo?: unknown } | null;
-  const root = await findCheckout(fullPath(String(body?.repo)));
+  const root = await nameRepository(String(body?.repo), fullPath);
   allow(root);
   return root;
 }

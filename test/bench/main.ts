@@ -5,6 +5,7 @@ import { isolate } from '../support/environment.ts';
 import { durableStep } from './durable-step.ts';
 import { restart } from './restart.ts';
 import { rowsWritten } from './rows-written.ts';
+import { sandboxStart } from './sandbox-start.ts';
 import { wholeTask } from './whole-task.ts';
 
 const benchmarks = {
@@ -12,6 +13,7 @@ const benchmarks = {
   'durable-step': durableStep,
   'rows-written': rowsWritten,
   restart,
+  'sandbox-start': sandboxStart,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 

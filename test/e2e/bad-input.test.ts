@@ -30,7 +30,7 @@ async function expectRefusal(args, words, options = {}) {
 test.each([
   ['not a repository', ['x', '--repo', scratch()], /is not a git repository\. .*git init/],
   ['a missing folder', ['x', '--repo', '/no/such/folder'], /is not a git repository/],
-  ['an address', ['x', '--repo', 'https://example.com/a.git'], /Clone it/],
+  ['a password in an address', ['x', '--repo', 'https://me:pw@127.0.0.1/a.git'], /credential helper/],
   ['no commits', ['x', '--repo', empty], /has no commits\. Make a first commit/],
   ['an unknown base', ['x', '--repo', good, '--base', 'nope'], /no branch, tag or commit called nope/],
   ['an option as the base', ['x', '--repo', good, '--base=--all'], /called --all/],

@@ -50,10 +50,40 @@ test('a check cannot pin a file into the tree of a later check', async () => {
   expect((await sluice.run(repo, 'touch needs', '--yes')).checks).toMatchObject([{ verdict: 'regressed' }]);
 });
 
-test('a task says that submodules and LFS files are left out', async () => {
-  const repo = makeRepository({ '.gitmodules': '', '.gitattributes': '*.psd filter=lfs\n' });
-  const task = await sluice.run(repo, 'touch a.txt');
-  expect(task.notices.map((notice) => notice.code)).toEqual(['submodules.left_out', 'lfs.left_out']);
+test('submodules are there for the agent and the checks, at their recorded commits and without secrets', async () => {
+  const add = (to, from, path) => {
+    to.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', from.path, path);
+    to.commit({});
+  };
+  const [inner, lib] = [
+    makeRepository({ 'deep.txt': 'deep\n' }),
+    makeRepository({ 'lib.txt': 'lib\n', '.env': 'x' }),
+  ];
+  const repo = makeRepository(
+    withChecks({ test: 'grep -x lib "my lib/lib.txt"; test -e "my lib/inner/deep.txt"' }),
+  );
+  add(lib, inner, 'inner');
+  add(repo, lib, 'my lib');
+
+  const before = await sluice.run(repo, 'touch a.txt');
+  expect(before.notices).toContainEqual({
+    code: 'submodules.missing',
+    message: expect.stringContaining('my lib/inner'),
+  });
+
+  repo.git('-c', 'protocol.file.allow=always', 'submodule', 'update', '-q', '--init', '--recursive');
+  repo.write({ 'my lib/lib.txt': 'uncommitted\n' });
+  const script = 'cd "my lib"; test ! -e .env; cat lib.txt inner/deep.txt > ../a.txt; echo edited > lib.txt';
+  const task = await sluice.run(repo, script, '--yes');
+  expect([repo.git('diff', '--name-only', 'main', task.branch), repo.file(task.branch, 'a.txt')]).toEqual([
+    'a.txt',
+    'lib\ndeep',
+  ]);
+});
+
+test('a task says that LFS files are only pointers', async () => {
+  const task = await sluice.run(makeRepository({ '.gitattributes': '*.psd filter=lfs\n' }), 'touch a.txt');
+  expect(task.notices.map((notice) => notice.code)).toEqual(['lfs.left_out']);
 });
 
 test('a branch called sluice is named as the obstacle, and the approval holds for a retry', async () => {

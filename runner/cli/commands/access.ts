@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Token } from '../../../core/protocol/api.ts';
 import { allow, allowedRepositories, disallow } from '../../config/allowed.ts';
-import { findCheckout } from '../../git/locate.ts';
+import { nameRepository } from '../../git/locate.ts';
 import { connect } from '../client.ts';
 import type { Output } from '../follow.ts';
 import { oneLine, print, printJson, say } from '../terminal.ts';
@@ -11,8 +11,8 @@ export async function allowFolder(
   { json, remove }: Output & { remove?: boolean },
 ): Promise<void> {
   // A folder that is gone can still be taken off the list.
-  if (folder && remove) disallow(await findCheckout(resolve(folder)).catch(() => resolve(folder)));
-  else if (folder) allow(await findCheckout(resolve(folder)));
+  if (folder && remove) disallow(await nameRepository(folder, resolve).catch(() => resolve(folder)));
+  else if (folder) allow(await nameRepository(folder, resolve));
 
   const allowed = allowedRepositories();
   if (json) printJson(allowed);

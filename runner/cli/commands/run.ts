@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { NewTask, Task } from '../../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
-import { fail } from '../../../core/protocol/reasons.ts';
+import { fail, failureOf } from '../../../core/protocol/reasons.ts';
 import { allowOnTrial } from '../../config/allowed.ts';
-import { findCheckout } from '../../git/locate.ts';
+import { isAddress, nameRepository } from '../../git/locate.ts';
 import { connectOrStart } from '../autostart.ts';
 import { openInBrowser, signInLink } from '../browser.ts';
+import type { Client } from '../client.ts';
 import { follow, type Output } from '../follow.ts';
 import { canAsk, say, styled } from '../terminal.ts';
 
@@ -23,16 +24,28 @@ export async function run(
   const request = typed === '-' ? await text(process.stdin) : typed;
   if (request.trim() === '') fail('request.empty');
   if (agent.length > 1) fail('request.invalid', 'a task takes one agent');
-  if (/^([a-z+]+:\/\/|[\w.-]+@[\w.-]+:)/.test(folder)) fail('repo.not_local', folder);
-  // On another runner, the folder is one of that machine's.
-  const repo = runner === LOCAL_RUNNER ? await findCheckout(resolve(folder)) : resolve(folder);
+  // On another runner, a folder is one of that machine's.
+  const isElsewhere = runner !== LOCAL_RUNNER && !isAddress(folder);
+  const repo = isElsewhere ? resolve(folder) : await nameRepository(folder, resolve);
 
   const client = await connectOrStart();
   const wanted: NewTask = { ...rest, request, repo, runner, agent: agent[0] };
-  const create = (): Promise<Task> => client.post('/api/tasks', wanted);
+  const create = (): Promise<Task> => createOnceFetched(client, wanted);
   const task = await (runner === LOCAL_RUNNER ? allowOnTrial(repo, create) : create());
   if (!json && !detach) say(styled('dim', `Task ${task.id}: ${task.url}`));
   await follow(client, task, { json, detach });
+}
+
+async function createOnceFetched(client: Client, wanted: NewTask): Promise<Task> {
+  for (;;) {
+    try {
+      return await client.post('/api/tasks', wanted);
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      if (code !== 'repo.still_fetching') throw error;
+      say(message);
+    }
+  }
 }
 
 export async function demo(options: Output & { open: boolean }): Promise<void> {

@@ -53,7 +53,7 @@ test('is never a success when it is cancelled', async () => {
 
 test('keeps only the end of a flood as its reply, and says so', async () => {
   const { reply, entries } = await runInSandbox(shell('yes | head -c 5000000; printf end'));
-  expect(reply).toMatch(/^\[4800003 earlier characters left out] ….*end$/s);
+  expect(reply).toMatch(/^\[4936003 earlier characters left out] ….*end$/s);
   expect(textOf(entries, 'output')).toHaveLength(5_000_003);
 });
 
