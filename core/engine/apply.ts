@@ -20,6 +20,7 @@ function initial(spec: Spec, at: number): State {
     lists: {},
     work: [],
     runs: [],
+    priority: 'normal',
     paused: null,
     ended: null,
     refusal: null,
@@ -49,6 +50,8 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
       return { paused: null, ended: event.ending };
     case 'task.archived':
       return { archived: event.archived };
+    case 'task.prioritized':
+      return { priority: event.priority };
     case 'task.deleted':
       return { deleted: true };
     case 'move.begun':

@@ -1,3 +1,4 @@
+import type { Priority } from '../protocol/common.ts';
 import { fail, failure } from '../protocol/reasons.ts';
 import { delivers } from './delivery.ts';
 import type { Draft } from './draft.ts';
@@ -51,6 +52,12 @@ export function resume(draft: Draft): void {
   const tree = checkpoint && checkpoint.tree !== checkpoint.startTree ? workflow.takeOver : workflow.start;
   draft.record({ type: 'tree.closed', index: activeTreeIndex(draft.state), refusal: null });
   draft.record({ type: 'tree.appended', tree: draft.catalog.freeze(tree) });
+}
+
+export function prioritize(draft: Draft, priority: Priority): void {
+  if (draft.state.priority === priority) return;
+  draft.record({ type: 'task.prioritized', priority });
+  for (const work of openWork(draft.state)) if (work.assignment.to === 'runner') draft.rank(work.id);
 }
 
 export function followUp(draft: Draft, tree: Node): void {

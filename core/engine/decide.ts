@@ -1,11 +1,12 @@
 import type { Person } from '../protocol/api.ts';
+import type { Priority } from '../protocol/common.ts';
 import type { Answers } from '../protocol/form.ts';
 import type { Outcome } from '../protocol/jobs.ts';
 import { type Failure, fail } from '../protocol/reasons.ts';
 import { advance } from './advance.ts';
 import { answer, approve, reject } from './answers.ts';
 import type { Catalog } from './catalog.ts';
-import { cancel, followUp, pause, resume, retry, skip } from './control.ts';
+import { cancel, followUp, pause, prioritize, resume, retry, skip } from './control.ts';
 import { passDeadlines } from './deadlines.ts';
 import { Draft, type Effect } from './draft.ts';
 import type { Event } from './events.ts';
@@ -17,7 +18,8 @@ import { refuseNow } from './status.ts';
 import type { Node } from './tree.ts';
 
 export type Command =
-  | { type: 'create'; spec: Spec }
+  | { type: 'create'; spec: Spec; priority?: Priority }
+  | { type: 'prioritize'; priority: Priority }
   | { type: 'answer'; by: Person; form: string; answers: Answers }
   | { type: 'approve'; by: Person; tree?: string }
   | { type: 'reject'; by: Person; message: string }
@@ -57,7 +59,9 @@ export function decide(catalog: Catalog, state: State | null, input: Input): Dec
 function take(draft: Draft, command: Command): void {
   switch (command.type) {
     case 'create':
-      return create(draft, command.spec);
+      return create(draft, command.spec, command.priority);
+    case 'prioritize':
+      return prioritize(draft, command.priority);
     case 'answer':
       return answer(draft, command.by, command.form, command.answers);
     case 'approve':
@@ -104,10 +108,11 @@ function isHandover({ state }: Draft, work: string): boolean {
   return state.moving?.handover?.work === work;
 }
 
-function create(draft: Draft, spec: Spec): void {
+function create(draft: Draft, spec: Spec, priority: Priority = 'normal'): void {
   const tree = draft.catalog.freeze(draft.catalog.workflow(spec.workflow).start);
   draft.record({ type: 'task.created', spec });
   draft.record({ type: 'tree.appended', tree });
+  prioritize(draft, priority);
 }
 
 function see(draft: Draft, by: Person, tree: string): void {

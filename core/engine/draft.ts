@@ -1,3 +1,4 @@
+import type { Priority } from '../protocol/common.ts';
 import type { Job } from '../protocol/jobs.ts';
 import { apply } from './apply.ts';
 import type { Catalog } from './catalog.ts';
@@ -6,7 +7,8 @@ import type { State } from './state.ts';
 
 /** What a decision asks of a runner. Each is delivered at least once. */
 export type Effect = { runner: string; work: string } & (
-  | { type: 'dispatch'; job: Job }
+  | { type: 'dispatch'; job: Job; priority: Priority }
+  | { type: 'rank'; priority: Priority }
   /** Stop at once. The result is not wanted. */
   | { type: 'abort' }
   /** Stop, but save the work so far and report it. */
@@ -39,7 +41,13 @@ export class Draft {
   }
 
   dispatch(work: string, job: Job): void {
-    this.effects.push({ type: 'dispatch', runner: this.state.spec.runner, work, job });
+    const { spec, priority } = this.state;
+    this.effects.push({ type: 'dispatch', runner: spec.runner, work, job, priority });
+  }
+
+  /** Tells the runner the task's new priority. */
+  rank(work: string): void {
+    this.effects.push({ type: 'rank', runner: this.state.spec.runner, work, priority: this.state.priority });
   }
 
   /** Tells the runner that it need not keep a worktree ready for this task. */

@@ -1,4 +1,5 @@
 import type { Person } from '../protocol/api.ts';
+import type { Priority } from '../protocol/common.ts';
 import type { AgentRun, Facts } from '../protocol/jobs.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { Item } from './items.ts';
@@ -14,6 +15,7 @@ export type Happening =
   | { type: 'task.resumed' }
   | { type: 'task.ended'; ending: Ending }
   | { type: 'task.archived'; archived: boolean }
+  | { type: 'task.prioritized'; priority: Priority }
   | { type: 'task.deleted' }
   | { type: 'move.begun'; to: Place }
   | { type: 'move.handover'; work: string | null }

@@ -21,7 +21,10 @@ export function takeOutcome(draft: Draft, id: string, outcome: Outcome): void {
 
   if (outcome.ok) finish(draft, work, work.assignment.job, outcome.value);
   else if (outcome.failure.code === 'task.paused') stopWork(draft, work, outcome.failure, outcome.saved);
-  else if (outcome.failure.code === 'runner.interrupted') {
+  else if (outcome.failure.code === 'setup.needs_consent') {
+    stopWork(draft, work, outcome.failure);
+    draft.record({ type: 'task.paused', reason: outcome.failure });
+  } else if (outcome.failure.code === 'runner.interrupted') {
     stopWork(draft, work, outcome.failure);
     pauseIfStuck(draft, work, outcome.failure);
   } else failWork(draft, id, outcome.failure);

@@ -1,4 +1,5 @@
 import type { Person } from '../protocol/api.ts';
+import type { Priority } from '../protocol/common.ts';
 import type { Form } from '../protocol/form.ts';
 import type { AgentRun, Facts, JobType } from '../protocol/jobs.ts';
 import type { AgentInfo, Base } from '../protocol/queries.ts';
@@ -85,6 +86,7 @@ export interface State {
   /** In order of starting. */
   work: Work[];
   runs: (AgentRun & { step: string; work: string })[];
+  priority: Priority;
   paused: Failure | null;
   ended: Ending | null;
   /** Why the last follow-up or move was given up. */

@@ -69,6 +69,7 @@ export function view(state: State): View {
     ...summarize(state),
     request: spec.request,
     workflow: spec.workflow,
+    priority: state.priority,
     base: { ...spec.base, commit: latest(state, 'checkpoint')?.base ?? spec.base.commit },
     failure: standing(state).failure,
     refusal: state.refusal,

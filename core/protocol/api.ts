@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { FailureSchema, Hash, Remark } from './common.ts';
+import { FailureSchema, Hash, Priority, Remark } from './common.ts';
 import { Change, CheckResult } from './evidence.ts';
 import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
@@ -18,6 +18,7 @@ export const NewTask = z.strictObject({
   agent: z.string().max(200).optional(),
   /** A runner's name or label. */
   runner: z.string().max(200).optional(),
+  priority: Priority.default('normal'),
   yes: z.boolean().default(false),
   dirty: z.boolean().default(false),
   mustPass: z.array(z.string().max(200)).max(100).default([]),
@@ -35,6 +36,7 @@ export const Answer = z.strictObject({ form: z.string(), answers: Answers });
 export const Retry = z.strictObject({ from: z.string().optional() });
 export const Skip = z.strictObject({ step: z.string().optional() });
 export const Move = z.strictObject({ to: z.string().max(200).optional() });
+export const Prioritize = z.strictObject({ priority: Priority });
 export const Seen = z.strictObject({ tree: Hash });
 
 export const TaskStatus = z.enum(['queued', 'running', 'waiting', 'paused', 'done', 'failed', 'cancelled']);
@@ -85,6 +87,7 @@ export type StepView = z.infer<typeof StepView>;
 export const Task = TaskSummary.extend({
   request: z.string(),
   workflow: z.string(),
+  priority: Priority,
   base: Base,
   /** `reason` in words. */
   failure: FailureSchema.nullable(),

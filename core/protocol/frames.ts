@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { FailureSchema, TaskId, WorkId } from './common.ts';
+import { FailureSchema, Priority, TaskId, WorkId } from './common.ts';
 import { Outcome } from './jobs.ts';
 import { Entry } from './transcript.ts';
 
@@ -54,7 +54,8 @@ const request = z.object({ type: z.string(), input: z.unknown() });
 
 export const ControlFrame = z.discriminatedUnion('type', [
   z.object({ type: z.literal('welcome') }),
-  z.object({ type: z.literal('job'), ...jobName, job: request }),
+  /** Sent again, it changes only the priority. */
+  z.object({ type: z.literal('job'), ...jobName, job: request, priority: Priority }),
   z.object({ type: z.enum(['abort', 'pause']), ...jobName }),
   /** The first `count` reports of this job are stored. */
   z.object({ type: z.literal('ack'), ...jobName, count: z.number().int() }),

@@ -92,6 +92,18 @@ const reasons = {
   ],
 
   'sandbox.unavailable': (it) => ['There is no working sandbox, and agents never run without one.', `${it}.`],
+  'setup.needs_consent': (it) => [
+    `The task changed what setup runs (${it}), and setup fails without the runner's variables and files.`,
+    'Read the diff. To pass them, run `sluice consent ID` on the runner, and resume.',
+  ],
+  'trust.not_asked': (it) => [
+    `The task ${it} has not asked for consent here.`,
+    "Run this on the task's runner.",
+  ],
+  'trust.no_hooks': (it) => [
+    `The last commit of ${it} has no .claude, .codex or .mcp.json.`,
+    'Commit them first.',
+  ],
   'step.timed_out': (it) => [`The step took longer than ${it}.`, 'See where it stopped with `sluice logs`.'],
 
   'runner.offline': () => [
@@ -99,6 +111,10 @@ const reasons = {
     'Start it, or take the task elsewhere with `sluice move`.',
   ],
   'runner.busy': () => ['The runner is busy with other tasks.', 'This one starts when there is room.'],
+  'runner.no_gpu': () => [
+    'The repository needs a GPU, and the runner offers none.',
+    'Set `gpu: true` in runner.yaml on a machine that has one.',
+  ],
   'runner.outdated': (it) => [
     `The runner does not know the job ${it}.`,
     'Upgrade Sluice on that machine and restart it.',

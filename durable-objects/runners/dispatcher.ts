@@ -39,7 +39,8 @@ export class Dispatcher {
       this.#peers.connection()?.send({ type: 'abort', ...name });
       return;
     }
-    if (effect.type === 'dispatch') this.#jobs.add(name, effect.job);
+    if (effect.type === 'dispatch') this.#jobs.add(name, effect.job, effect.priority);
+    else if (effect.type === 'rank') this.#jobs.rank(name, effect.priority);
     else this.#jobs.pause(name);
     if (!this.#send(name)) this.#tellWhyHeld(name);
   }
@@ -77,9 +78,9 @@ export class Dispatcher {
     const job = this.#jobs.open(name);
     if (!job) return true;
     if (this.#obstacle(job)) return false;
-    const { task, work, type, input, paused } = job;
+    const { task, work, type, input, paused, priority } = job;
     const connection = this.#peers.connection();
-    connection?.send({ type: 'job', task, work, job: { type, input: JSON.parse(input) } });
+    connection?.send({ type: 'job', task, work, job: { type, input: JSON.parse(input) }, priority });
     if (paused) connection?.send({ type: 'pause', task, work });
     return true;
   }

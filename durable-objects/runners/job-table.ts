@@ -1,3 +1,4 @@
+import type { Priority } from '../../core/protocol/common.ts';
 import { type JobName, jobKey } from '../../core/protocol/frames.ts';
 import type { Job } from '../../core/protocol/jobs.ts';
 import { migrate, type Store } from '../store.ts';
@@ -9,6 +10,7 @@ const migrations = [
       type TEXT NOT NULL, input TEXT, paused INTEGER NOT NULL DEFAULT 0
     )`,
   ],
+  ["ALTER TABLE jobs ADD COLUMN priority TEXT NOT NULL DEFAULT 'normal'"],
 ];
 
 /** A job that has ended is remembered for this many more, so that a late repeat of it does not run. */
@@ -17,6 +19,11 @@ const REMEMBERED = 1000;
 export interface OpenJob extends JobName {
   type: string;
   paused: number;
+}
+
+interface WholeJob extends OpenJob {
+  input: string;
+  priority: Priority;
 }
 
 /** The jobs given to one runner. A row without an input has ended. */
@@ -28,20 +35,25 @@ export class JobTable {
     migrate(store, migrations);
   }
 
-  add(name: JobName, job: Job): void {
+  add(name: JobName, job: Job, priority: Priority): void {
     const [added] = this.#store.query<{ id: number }>(
-      'INSERT OR IGNORE INTO jobs (key, task, work, type, input) VALUES (?, ?, ?, ?, ?) RETURNING id',
+      'INSERT OR IGNORE INTO jobs (key, task, work, type, input, priority) VALUES (?, ?, ?, ?, ?, ?) RETURNING id',
       jobKey(name),
       name.task,
       name.work,
       job.type,
       JSON.stringify(job.input),
+      priority,
     );
     if (added) this.#store.query('DELETE FROM jobs WHERE id < ? AND input IS NULL', added.id - REMEMBERED);
   }
 
   pause(name: JobName): void {
     this.#store.query('UPDATE jobs SET paused = 1 WHERE key = ?', jobKey(name));
+  }
+
+  rank(name: JobName, priority: Priority): void {
+    this.#store.query('UPDATE jobs SET priority = ? WHERE key = ?', priority, jobKey(name));
   }
 
   end(name: JobName): void {
@@ -57,9 +69,9 @@ export class JobTable {
     return this.#store.query('SELECT task, work, type, paused FROM jobs WHERE input IS NOT NULL ORDER BY id');
   }
 
-  open(name: JobName): (OpenJob & { input: string }) | undefined {
-    return this.#store.query<OpenJob & { input: string }>(
-      'SELECT task, work, type, paused, input FROM jobs WHERE key = ? AND input IS NOT NULL',
+  open(name: JobName): WholeJob | undefined {
+    return this.#store.query<WholeJob>(
+      'SELECT task, work, type, paused, input, priority FROM jobs WHERE key = ? AND input IS NOT NULL',
       jobKey(name),
     )[0];
   }

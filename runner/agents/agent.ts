@@ -12,6 +12,8 @@ export interface AgentRequest {
   confinement: Pick<Confinement, 'worktree' | 'readOnly' | 'signal'> & { home: string };
   /** Hosts that the owner named in `runner.yaml`. */
   allow: string[];
+  /** Whether the repository's own hooks and MCP servers may run. */
+  hooks: boolean;
   emit(entry: Entry): void;
 }
 

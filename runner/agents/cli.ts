@@ -32,6 +32,7 @@ export interface Cli {
 
 export interface CliRun {
   access: Access;
+  hooks: boolean;
   model: string | undefined;
   account: Account;
 }
@@ -55,7 +56,7 @@ export function cliAgent(name: string, config: CliSettings & { kind: string }, c
     },
     async run(request) {
       const { path, mounts, account } = await prepare();
-      const run = { access: request.access, model: config.model, account };
+      const run = { access: request.access, hooks: request.hooks, model: config.model, account };
       const { args, env } = cli.invocation(run);
       return runAgent(request, {
         command: [realpathSync(path), ...args],

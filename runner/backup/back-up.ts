@@ -40,7 +40,8 @@ function* contents(manifest: Manifest, snapshot: string): Generator<WriteEntry> 
   const stores = namesIn(inHome('repositories')).flatMap((name) =>
     ['mirror.git', 'history.git'].map((store) => join('repositories', name, store)),
   );
-  for (const path of [...stores, 'clones', 'demo', 'allowed', 'runner.yaml']) yield* walk(inHome(), path);
+  for (const path of [...stores, 'clones', 'demo', 'allowed', 'trust', 'runner.yaml'])
+    yield* walk(inHome(), path);
 }
 
 /** The file gets its name only once all of it is on the disk. */

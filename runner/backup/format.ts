@@ -17,5 +17,6 @@ export const CONTENTS = [
   'clones',
   'demo',
   'allowed',
+  'trust',
   'runner.yaml',
 ];

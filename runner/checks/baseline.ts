@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
+import { readRunnerConfig } from '../config/runner-config.ts';
 import type { Repository } from '../git/repository.ts';
 import type { JobContext } from '../jobs/context.ts';
+import { grantsFor } from '../secrets/grants.ts';
 import { digest } from '../support/digest.ts';
 import { readJson, writeWhole } from '../support/files.ts';
 import { Semaphore } from '../support/semaphore.ts';
@@ -15,8 +17,9 @@ const FRESH_FOR_MS = 24 * 60 * 60_000;
 /** Tasks that start together on one base share one run. */
 const turns = new Map<string, Semaphore>();
 
-function cachePath({ folder }: Repository, { setup, checks }: Plan, tree: string): string {
-  return join(folder, 'baselines', digest(JSON.stringify([tree, setup, checks, process.env.PATH])));
+function cachePath({ folder, checkout }: Repository, { setup, checks }: Plan, tree: string): string {
+  const grants = grantsFor(readRunnerConfig(), checkout.root);
+  return join(folder, 'baselines', digest(JSON.stringify([tree, setup, checks, process.env.PATH, grants])));
 }
 
 export function cachedBaseline(repository: Repository, plan: Plan, tree: string): PlanRun | undefined {

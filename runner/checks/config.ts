@@ -20,6 +20,10 @@ const Check = z.preprocess(
   }),
 );
 
+/** What a runner must have for this repository. */
+const Needs = z.strictObject({ gpu: z.boolean().optional(), memoryGb: z.number().positive().optional() });
+export type Needs = z.infer<typeof Needs>;
+
 export const RepoConfig = z.strictObject({
   setup: Command.nullish(),
   checks: z
@@ -27,4 +31,5 @@ export const RepoConfig = z.strictObject({
     .refine((checks) => Object.keys(checks).length <= MAX_CHECKS, `there can be at most ${MAX_CHECKS} checks`)
     .nullish(),
   protected: z.array(z.string().min(1)).nullish(),
+  needs: Needs.nullish(),
 });

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Remark } from '../../core/protocol/common.ts';
 import { parseYamlFile } from '../config/yaml-file.ts';
 import type { Git } from '../git/git.ts';
-import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, RepoConfig } from './config.ts';
+import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig } from './config.ts';
 import { detectNodeProject, type Manifest, needsInstall, readManifest } from './node-project.ts';
 
 export interface Command {
@@ -18,6 +18,7 @@ export interface Plan {
   setup: { run: string; detected: boolean } | undefined;
   checks: Command[];
   protected: string[];
+  needs: Needs;
   hasSubmodules: boolean;
   /** What the worktrees of this base lack. */
   notices: Remark[];
@@ -56,6 +57,7 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
       ? Object.entries(config.checks).map(([name, check]) => ({ name, ...check }))
       : Object.entries(node?.checks ?? {}).map(([name, run]) => command(name, run)),
     protected: config.protected ?? [],
+    needs: config.needs ?? {},
     hasSubmodules: topFiles.includes('.gitmodules'),
     notices: attributes?.includes('filter=lfs') ? [NO_LFS] : [],
     manifest,

@@ -5,6 +5,8 @@ import type { JobContext } from '../jobs/context.ts';
 import type { Gateway } from '../network/gateway.ts';
 import { openGateway } from '../network/open-gateway.ts';
 import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
+import { placeFiles } from '../secrets/granted-files.ts';
+import type { Grants } from '../secrets/grants.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import { Capture } from './capture.ts';
 import type { Command } from './plan.ts';
@@ -20,6 +22,7 @@ export interface Site {
   allow: string[];
   /** Values that are taken out of the output. */
   secrets: string[];
+  grants?: Grants;
 }
 
 export interface Run {
@@ -30,6 +33,10 @@ export interface Run {
 }
 
 export type SetupRun = Run & { refusedHosts: string[] };
+
+export function foldersOf({ view, home }: Site): { worktree: string; home: string } {
+  return { worktree: view.worktree?.path ?? home, home };
+}
 
 /** Setup may download packages. */
 export async function runSetup(setup: Command, site: Site, job: JobContext): Promise<SetupRun> {
@@ -52,12 +59,19 @@ export async function runCommand(
   job.emit({ type: 'note', text: `$ ${command.run}` });
   const startedAt = performance.now();
   const timeout = AbortSignal.timeout(Math.ceil(command.timeoutMinutes * 60_000));
+  using _files = placeFiles(site.grants?.files ?? [], foldersOf(site));
   // With -e, a script of several lines fails when any line does.
   const child = site.sandbox.start(['sh', '-ec', `exec 2>&1\n${command.run}`], {
     ...site.view,
     home: site.home,
     gateway,
-    env: { CI: 'true', NO_COLOR: '1', npm_config_update_notifier: 'false', ...command.env },
+    env: {
+      CI: 'true',
+      NO_COLOR: '1',
+      npm_config_update_notifier: 'false',
+      ...site.grants?.env,
+      ...command.env,
+    },
     signal: AbortSignal.any([job.signal, timeout]),
   });
   child.stdin.end();

@@ -1,14 +1,16 @@
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { makeHome } from '../dependencies/home.ts';
-import { setUp } from '../dependencies/set-up.ts';
 import type { Repository } from '../git/repository.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
 import { sharedHistory } from '../git/shared-history.ts';
 import { whenThereIsRoom } from '../jobs/capacity.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
+import { grantsFor } from '../secrets/grants.ts';
 import { secretValuesIn } from '../secrets/known-values.ts';
+import { askForConsent } from '../trust/setup.ts';
+import { setUpWithGrants } from './granted-setup.ts';
 import { type Plan, setupFor } from './plan.ts';
 import { type Run, runCommand, type SetupRun } from './run-command.ts';
 
@@ -31,11 +33,11 @@ export async function runPlan(
   const config = readRunnerConfig();
   const sandbox = await chooseSandbox(config);
 
-  return whenThereIsRoom('checks', job, async () => {
+  return whenThereIsRoom('checks', plan, job, async () => {
     using lease = await checkWorktrees.lease(job.task, checkpoint);
     using home = makeHome();
     const history = await sharedHistory(repository, checkpoint.base);
-    const [view, setupCommand, secrets] = await Promise.all([
+    const [view, setupCommand, tracked] = await Promise.all([
       exposeWorktree(
         repository,
         lease.worktree,
@@ -45,12 +47,17 @@ export async function runPlan(
       setupFor(plan, mirror.git, checkpoint.tree),
       secretValuesIn(mirror, checkpoint.startTree),
     ]);
-    const site = { sandbox, view, home: home.path, allow: config.network.allow, secrets };
+    const grants = grantsFor(config, repository.checkout.root);
+    const secrets = [...tracked, ...(grants?.secrets ?? [])];
+    const site = { sandbox, view, home: home.path, allow: config.network.allow, secrets, grants };
 
     const { base, tree } = checkpoint;
     const request = { repository, base, tree, worktree: lease.worktree, site, keepsWrites: false };
-    const ready = setupCommand && (await setUp({ ...request, setup: setupCommand }, job));
+    const ready =
+      setupCommand && (await setUpWithGrants({ ...request, setup: setupCommand }, checkpoint, job));
     const setup = ready?.run;
+    if (ready?.unagreed && setup?.ending !== 'passed')
+      askForConsent(job.task, ready.unagreed, ready.run.output);
     const readySite = { ...site, view: { ...view, overlays: ready?.overlays } };
     const checks: Run[] = [];
     for (const check of setup && setup.ending !== 'passed' ? [] : plan.checks) {

@@ -44,7 +44,10 @@ export function describeTask(task: Task): Line[] {
   const sections: Line[][] = [
     [
       describeSummary(task),
-      styled('dim', `${oneLine(task.repo)} at ${task.base.name}, by ${task.agent}`),
+      styled(
+        'dim',
+        `${oneLine(task.repo)} at ${task.base.name}, by ${task.agent}${task.priority === 'normal' ? '' : `, ${task.priority} priority`}`,
+      ),
       styled('dim', task.url),
     ],
     task.change ? describeChange(task.change) : [],

@@ -8,6 +8,7 @@ const backups = () => import('./commands/backup.ts');
 const inspect = () => import('./commands/inspect.ts');
 const runners = () => import('./commands/runners.ts');
 const service = () => import('./commands/service.ts');
+const trust = () => import('./commands/trust.ts');
 const run = () => import('./commands/run.ts');
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -61,6 +62,7 @@ following('run <request>', 'start a task; "-" reads the request from standard in
   .option('--workflow <name>', 'the workflow (default: quick)')
   .option('--agent <name>', 'the agent (default: the first that is ready)', collect)
   .option('--runner <name>', "a runner's name or label (default: this machine's)")
+  .option('--priority <level>', 'low, normal or high: its place in the queue')
   .option('--yes', 'approve without asking, if the checks pass and there is no warning')
   .option('--dirty', 'start from your uncommitted work too')
   .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
@@ -104,6 +106,9 @@ following('resume [id]', 'go on with a paused task')
 command('pause [id]', 'stop a task for now, keeping its work')
   .option('--all', 'every task that is running or queued')
   .action(async (id, options) => (await act()).pauseOrResume('pause', id, options));
+command('priority <id> <level>', "set a task's place in its runner's queue: low, normal or high").action(
+  async (id, priority, options) => (await act()).act('prioritize', id, options, { priority }),
+);
 command('archive <id>', 'take an ended task out of the list')
   .option('--undo', 'put it back')
   .action(async (id, options) => (await act()).act(options.undo ? 'unarchive' : 'archive', id, options));
@@ -131,6 +136,12 @@ following('demo', 'run a scripted task on a sample repository; needs no model')
 command('allow [dir]', 'let the runner work on a repository, or list those it may')
   .option('--remove', 'take it off the list')
   .action(async (folder, options) => (await access()).allowFolder(folder, options));
+command('trust [dir]', "let a repository's agent hooks and MCP servers run, as they are now")
+  .option('--remove', 'turn them off again')
+  .action(async (folder = '.', options) => (await trust()).trust(folder, options));
+command('consent <id>', 'pass your variables and files to a setup that this task changed').action(
+  async (id, options) => (await trust()).consent(id, options),
+);
 
 command('backup <file>', 'save tasks, unfinished work and settings to one new file').action(
   async (file, options) => (await backups()).backup(file, options),

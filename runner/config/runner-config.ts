@@ -2,19 +2,36 @@ import { existsSync, readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { AgentConfig } from '../agents/config.ts';
 import { inHome } from '../home.ts';
-import { Limits } from '../sandbox/limits.ts';
+import { Limits, mostOfTheMemory } from '../sandbox/limits.ts';
 import { parseYamlFile } from './yaml-file.ts';
 
 const Globs = z.array(z.string().regex(/[^/]/, 'expected a path or a glob')).default([]);
+
+const Target = z
+  .string()
+  .refine(
+    (path) => path.split('/').every((name) => !['', '.', '..', '.git'].includes(name.toLowerCase())),
+    'expected a path inside the repository, or one that starts with ~/',
+  );
+
+const Passed = z.strictObject({
+  env: z.array(z.string().regex(/^[a-z_]\w*$/i, "expected a variable's name")).default([]),
+  files: z.record(Target, z.string().regex(/^~?\//, 'expected a full path')).default({}),
+});
 
 const RunnerConfig = z.strictObject({
   sandbox: z.enum(['auto', 'bwrap', 'seatbelt', 'docker']).default('auto'),
   limits: Limits.prefault({}),
   network: z.strictObject({ allow: z.array(z.string().min(1)).default([]) }).prefault({}),
   secrets: z.strictObject({ hide: Globs, show: Globs }).prefault({}),
+  /** By folder or address. */
+  repositories: z.record(z.string(), Passed).default({}),
+  gpu: z.boolean().default(false),
   labels: z.array(z.string().min(1)).default([]),
   /** How many agents run at once. */
   capacity: z.number().int().min(1).default(5),
+  /** The memory that is shared out among the steps that run at once. */
+  memoryGb: z.number().positive().default(mostOfTheMemory),
   idleMinutes: z.number().positive().max(180).default(30),
   agents: z.record(z.string(), AgentConfig).default({}),
 });

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type * as z from 'zod';
 import { firstIssue } from '../../core/protocol/common.ts';
-import { type ControlFrame, type JobName, jobKey, type RunnerFrame } from '../../core/protocol/frames.ts';
+import { type ControlFrame, jobKey, type RunnerFrame } from '../../core/protocol/frames.ts';
 import { type JobType, jobs, type Outcome } from '../../core/protocol/jobs.ts';
 import { type QueryType, queries } from '../../core/protocol/queries.ts';
 import { fail, failure } from '../../core/protocol/reasons.ts';
@@ -56,7 +56,7 @@ export class Daemon {
         return;
       case 'job':
         if (this.#ended.has(jobKey(frame))) return;
-        return job ? job.repeatHold() : this.#start({ task: frame.task, work: frame.work }, frame.job);
+        return job ? job.repeat(frame.priority) : this.#start(frame);
       case 'abort':
         return job?.stop(failure('task.cancelled'));
       case 'pause':
@@ -81,7 +81,8 @@ export class Daemon {
     return job;
   }
 
-  #start(name: JobName, { type, input }: Request): void {
+  #start({ task, work, job: { type, input }, priority }: Extract<ControlFrame, { type: 'job' }>): void {
+    const name = { task, work };
     const job = this.#track(new Journal(this.#parts.journalFolder, name));
     const handler = this.#parts.jobHandlers[type as JobType];
     if (!handler || !Object.hasOwn(jobs, type)) {
@@ -89,7 +90,7 @@ export class Daemon {
       return;
     }
     const definition = jobs[type as JobType];
-    void job.run(definition.limitMs, (context) =>
+    void job.run(definition.limitMs, priority, (context) =>
       handler(checked(definition.input, type, input), {
         ...context,
         download: (document) => this.#parts.download(name.task, document, context.signal),

@@ -1,3 +1,4 @@
+import type { Priority } from '../../core/protocol/common.ts';
 import type { Report, RunnerFrame } from '../../core/protocol/frames.ts';
 import type { Outcome } from '../../core/protocol/jobs.ts';
 import { type Failure, failure, SluiceError } from '../../core/protocol/reasons.ts';
@@ -21,6 +22,7 @@ export class RunningJob {
   readonly #stop = new AbortController();
   #extras: Parameters<JobContext['attach']>[0] = {};
   #held: Failure | null = null;
+  #priority: Priority = 'normal';
   #limit: NodeJS.Timeout | undefined;
   #isCut = false;
   #writeError: unknown;
@@ -32,9 +34,11 @@ export class RunningJob {
 
   async run(
     limitMs: number,
+    priority: Priority,
     action: (context: Omit<JobContext, 'download'>) => Promise<unknown>,
   ): Promise<void> {
     const { signal } = this.#stop;
+    this.#priority = priority;
     // Time spent waiting for room does not count.
     this.#limit = setTimeout(
       () => this.#held || this.stop(failure('step.timed_out', duration(limitMs))),
@@ -45,6 +49,7 @@ export class RunningJob {
       const value = await action({
         ...this.journal.name,
         signal,
+        priority: () => this.#priority,
         emit: (entry) => this.#emit(entry),
         report: (report) => this.#report(report),
         attach: (extras) => Object.assign(this.#extras, extras),
@@ -62,7 +67,8 @@ export class RunningJob {
   }
 
   /** The control plane notes why a job waits while the runner is away, and forgets what it noted before. */
-  repeatHold(): void {
+  repeat(priority: Priority): void {
+    this.#priority = priority;
     if (this.#held && !this.journal.isFinished) this.#report({ type: 'held', reason: this.#held });
   }
 

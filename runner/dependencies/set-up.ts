@@ -22,7 +22,7 @@ export interface SetupRequest {
   keepsWrites: boolean;
 }
 
-interface Ready {
+export interface Ready {
   run: SetupRun;
   /** Every later command needs these. */
   overlays?: Mount[];

@@ -1,36 +1,46 @@
 import type { JobInput, JobResult } from '../../core/protocol/jobs.ts';
 import { failure, SluiceError } from '../../core/protocol/reasons.ts';
-import { duration } from '../../core/protocol/text.ts';
+import { duration, plural } from '../../core/protocol/text.ts';
 import type { Agent, AgentRequest, AgentResult } from '../agents/agent.ts';
-import { describePlan, readPlan, setupFor } from '../checks/plan.ts';
-import type { Site } from '../checks/run-command.ts';
+import { setUpWithGrants } from '../checks/granted-setup.ts';
+import { describePlan, type Plan, readPlan, setupFor } from '../checks/plan.ts';
+import { foldersOf, type Site } from '../checks/run-command.ts';
 import { pickAgent } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { makeHome } from '../dependencies/home.ts';
-import { setUp } from '../dependencies/set-up.ts';
 import { unifiedDiff } from '../git/diff.ts';
+import type { Repository } from '../git/repository.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
 import { sharedHistory } from '../git/shared-history.ts';
 import { renderPrompt } from '../prompt/render.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 import { agentSight } from '../secrets/agent-sight.ts';
+import { removeCopies } from '../secrets/granted-files.ts';
+import { grantsFor } from '../secrets/grants.ts';
+import { hookTrust } from '../trust/hooks.ts';
 import { whenThereIsRoom } from './capacity.ts';
 import type { Handler, JobContext } from './context.ts';
 import { refusedHostNotices } from './notices.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
 import { publishChange } from './publish-change.ts';
 
-export const agent: Handler<'agent@1'> = (input, job) =>
-  whenThereIsRoom('agent', job, () => runAgent(input, job));
-
-async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<JobResult<'agent@1'>> {
-  const { access, checkpoint: from } = input;
+export const agent: Handler<'agent@1'> = async (input, job) => {
   const repository = await openCheckpoint(input, job);
+  const plan = await readPlan(repository.mirror.git, input.checkpoint.base);
+  return whenThereIsRoom('agent', plan, job, () => runAgent(repository, plan, input, job));
+};
+
+async function runAgent(
+  repository: Repository,
+  plan: Plan,
+  input: JobInput<'agent@1'>,
+  job: JobContext,
+): Promise<JobResult<'agent@1'>> {
+  const { access, checkpoint: from } = input;
   const { mirror, agentWorktrees } = repository;
   const config = readRunnerConfig();
   const chosen = await pickAgent(config, input.agent);
   const sandbox = await chooseSandbox(config);
-  const plan = await readPlan(mirror.git, from.base);
   const sight = await agentSight(mirror, from);
   const history = await sharedHistory(repository, from.base, sight.baseTree);
   const prompt = await renderPrompt(input.prompt, {
@@ -53,18 +63,34 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
       writable: access === 'write',
     },
   );
-  const site: Site = { sandbox, view, home: home.path, allow: config.network.allow, secrets: [] };
+  const grants = grantsFor(config, input.repo);
+  const secrets = grants?.secrets ?? [];
+  const site: Site = { sandbox, view, home: home.path, allow: config.network.allow, secrets, grants };
 
   // A setup that fails does not stop the agent, because mending it may be the very request.
   const setup = lease.fresh && access === 'write' ? await setupFor(plan, mirror.git, from.tree) : undefined;
   const target = { repository, base: from.base, tree: sight.tree, worktree: lease.worktree, site };
-  const setupRun = setup && (await setUp({ ...target, setup, keepsWrites: true }, job)).run;
-  if (setupRun) await lease.worktree.disownChanges();
+  const setupRun = setup && (await setUpWithGrants({ ...target, setup, keepsWrites: true }, from, job)).run;
+  if (setupRun) {
+    const copies = await removeCopies(secrets, foldersOf(site));
+    if (copies > 0)
+      job.emit({ type: 'note', text: `Removed ${plural(copies, 'file')} in which setup left a secret.` });
+    await lease.worktree.disownChanges();
+  }
+  const hooks = await hookTrust(input.repo, mirror.git, from.tree);
 
   lease.beginWork(job.work);
   const visible = access === 'none' ? { readOnly: [] } : view;
   const confinement = { ...visible, home: home.path, signal: job.signal };
-  const request = { prompt, access, sandbox, confinement, allow: site.allow, emit: job.emit };
+  const request = {
+    prompt,
+    access,
+    sandbox,
+    confinement,
+    allow: site.allow,
+    hooks: hooks.trusted,
+    emit: job.emit,
+  };
   const result = await runWatched(chosen, request, config.idleMinutes * 60_000);
   job.attach({ run: { ...result.usage, agent: input.agent, promptChars: prompt.length } });
 
@@ -81,7 +107,12 @@ async function runAgent(input: JobInput<'agent@1'>, job: JobContext): Promise<Jo
     throw new SluiceError(result.failure);
   }
   const notices = refusedHostNotices([...(setupRun?.refusedHosts ?? []), ...result.refusedHosts]);
-  return { checkpoint, change, reply: result.reply, notices: [...sight.notices, ...notices] };
+  return {
+    checkpoint,
+    change,
+    reply: result.reply,
+    notices: [...sight.notices, ...hooks.notices, ...notices],
+  };
 }
 
 /** Some agents wait for ever, in silence, at a usage limit or a dead connection. */

@@ -1,29 +1,40 @@
 import { availableParallelism } from 'node:os';
 import { failure } from '../../core/protocol/reasons.ts';
+import type { Plan } from '../checks/plan.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
-import { Semaphore } from '../support/semaphore.ts';
+import { Admission, type Room, type WorkKind } from './admission.ts';
 import type { JobContext } from './context.ts';
 
-/** Agents mostly wait for a model, while checks use the processor, so each has a queue of its own. */
-const queues = {
-  agent: new Semaphore(() => readRunnerConfig().capacity),
-  checks: new Semaphore(() => Math.max(2, Math.floor(availableParallelism() / 2))),
-};
+/** What is set aside for a step, unless the repository says what it needs. */
+const USUAL_GB: Record<WorkKind, number> = { agent: 1, checks: 2 };
+
+/** Read as work arrives, so that a broken file fails that job, and never one that is leaving. */
+let room: Room;
+const admission = new Admission(() => room);
 
 export function runningAgents(): number {
-  return queues.agent.running;
+  return admission.running('agent');
 }
 
 /** Runs `action` when there is room, and meanwhile tells the task why it waits. */
-export function whenThereIsRoom<T>(
-  kind: keyof typeof queues,
+export async function whenThereIsRoom<T>(
+  kind: WorkKind,
+  { needs }: Plan,
   job: JobContext,
   action: () => Promise<T>,
 ): Promise<T> {
-  if (!queues[kind].isFull) return queues[kind].run(action, job.signal);
-  job.report({ type: 'held', reason: failure('runner.busy') });
-  return queues[kind].run(() => {
-    job.report({ type: 'held', reason: null });
-    return action();
-  }, job.signal);
+  const { capacity, memoryGb } = readRunnerConfig();
+  room = {
+    memoryGb,
+    places: { agent: capacity, checks: Math.max(2, Math.floor(availableParallelism() / 2)) },
+  };
+
+  let hasWaited = false;
+  const claim = { task: job.task, kind, memoryGb: needs.memoryGb ?? USUAL_GB[kind], priority: job.priority };
+  using _place = await admission.enter(claim, job.signal, () => {
+    hasWaited = true;
+    job.report({ type: 'held', reason: failure('runner.busy') });
+  });
+  if (hasWaited) job.report({ type: 'held', reason: null });
+  return await action();
 }

@@ -1,3 +1,4 @@
+import type { Priority } from '../../core/protocol/common.ts';
 import type { JobName, Report } from '../../core/protocol/frames.ts';
 import type { JobInput, JobResult, JobType, Outcome } from '../../core/protocol/jobs.ts';
 import type { Entry } from '../../core/protocol/transcript.ts';
@@ -5,6 +6,7 @@ import type { Entry } from '../../core/protocol/transcript.ts';
 export interface JobContext extends JobName {
   /** Its reason is the `SluiceError` that the job then ends with. */
   signal: AbortSignal;
+  priority(): Priority;
   emit(entry: Entry): void;
   report(report: Extract<Report, { type: 'part' | 'held' }>): void;
   /** One of the task's stored documents. Empty if there is none of that name. */

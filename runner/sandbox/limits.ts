@@ -12,7 +12,7 @@ export const Limits = z.strictObject({
 export type Limits = z.infer<typeof Limits>;
 
 /** Leaves a quarter to the machine's owner. Compilers and JVMs size themselves by the machine, so no fixed figure fits. */
-function mostOfTheMemory(): number {
+export function mostOfTheMemory(): number {
   const bytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   return Math.ceil((bytes / GB) * 7.5) / 10;
 }

@@ -5,7 +5,7 @@ import { hiddenIn } from './mask.ts';
 const MAX_FILES = 100;
 const MAX_FILE_BYTES = 100_000;
 /** A shorter value would be found in ordinary output. */
-const MIN_CHARS = 8;
+export const MIN_SECRET_CHARS = 8;
 
 const SECRET_NAME = /key|token|secret|pass|pwd|credential|auth|dsn|salt/i;
 const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s@]+)@/g;
@@ -19,10 +19,10 @@ export async function secretValuesIn(mirror: Mirror, tree: string): Promise<stri
     const { bytes } = await mirror.git.upTo(MAX_FILE_BYTES, ['cat-file', 'blob', blob]);
     for (const value of secretsOf(new TextDecoder().decode(bytes))) values.add(value);
   }
-  return [...values].filter((value) => value.length >= MIN_CHARS);
+  return [...values].filter((value) => value.length >= MIN_SECRET_CHARS);
 }
 
-function secretsOf(text: string): string[] {
+export function secretsOf(text: string): string[] {
   const named = Object.entries(parseEnv(text)).filter(([name]) => SECRET_NAME.test(name));
   return [
     ...named.flatMap(([, value = '']) => value.split(/\r?\n/)),

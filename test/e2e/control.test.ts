@@ -122,3 +122,27 @@ test('an ended task can be archived and deleted, and its branch stays', async ()
   expect((await sluice.json('reindex')).changed).not.toContain(id);
   expect(repo.git('branch', '--list', branch)).toContain(branch);
 });
+
+test('work waits for memory, and then goes by a priority that can change while it waits', async () => {
+  sluice.configure({ ...door.config, memoryGb: 5 });
+  const repo = makeRepository(withChecks({}, { needs: { memoryGb: 3 } }));
+  async function start(until, ...options) {
+    const { id } = await sluice.run(repo, `touch a.txt; echo begun; ${door.ring}`, '--detach', ...options);
+    await until(id);
+    return id;
+  }
+  const queued = (id) => sluice.reaches(id, (task) => task.reason === 'runner.busy');
+  const first = await start((id) => sluice.printed(id, 'begun'));
+  const [low, normal, raised] = [
+    await start(queued, '--priority', 'low'),
+    await start(queued),
+    await start(queued),
+  ];
+  expect((await sluice.json('priority', raised, 'high')).priority).toBe('high');
+
+  for (const id of [first, raised, normal, low]) {
+    await sluice.printed(id, 'begun');
+    (await door.rung())();
+  }
+  expect((await sluice.json('priority', low, 'urgent')).error.code).toBe('request.invalid');
+});

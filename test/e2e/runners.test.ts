@@ -141,3 +141,13 @@ test('pairing grants nothing until it is confirmed, takes a code once, and is bo
     'https://',
   );
 });
+
+test('a repository that needs a GPU is refused here, and goes to a runner that has one', async () => {
+  const repo = makeRepository(withChecks({ test: 'true' }, { needs: { gpu: true } }));
+  expect((await sluice.run(repo, 'touch a')).error.code).toBe('runner.no_gpu');
+
+  const { machine } = await twoMachines('trainer', { gpu: true });
+  await machine.cli(['allow', repo.path]);
+  const task = await sluice.run(repo, 'touch a', '--detach');
+  expect(task.runner).toBe((await sluice.json('runner', 'list')).find(({ name }) => name === 'trainer').id);
+});

@@ -127,6 +127,17 @@ describe.each(['claude', 'codex'])('the real %s', (kind) => {
     expect(JSON.stringify(model.requests[0].body).includes('seven spaces')).toBe(true);
   });
 
+  test("runs a repository's hooks and MCP servers once they are trusted, and still calls only its own model", async () => {
+    const { agent } = await start([{ shell: 'true' }, DONE]);
+    const worktree = scratch(CONFIGURED_REPOSITORY);
+    execFileSync('git', ['init', '--quiet', worktree]);
+    expect((await runInSandbox(agent, { worktree, hooks: true })).failure).toBeNull();
+    expect(readdirSync(worktree).filter((name) => name.startsWith('ran-'))).toEqual([
+      'ran-hook',
+      'ran-server',
+    ]);
+  });
+
   test('reads but cannot write with read access', async () => {
     const { agent } = await start([
       { write: { path: 'new.txt', content: 'x' } },

@@ -42,6 +42,7 @@ const whims: Wish[] = [
   ({ steps }, _, { random }) => [{ type: 'retry', from: random.pick(steps.slice(-3))?.id }],
   () => [{ type: 'pause' }],
   () => [{ type: 'pause' }, { type: 'resume' }],
+  (_, __, { random }) => [{ type: 'prioritize', priority: random.pick(['low', 'normal', 'high']) }],
   () => [{ type: 'skip' }],
   () => [{ type: 'cancel' }],
   () => [{ type: 'follow-up', tree: mergeIntoBase }],

@@ -13,6 +13,8 @@ export type TaskAction =
   | 'answer'
   | 'seen'
   | 'merge'
+  | 'push'
+  | 'prioritize'
   | 'cancel'
   | 'pause'
   | 'resume'

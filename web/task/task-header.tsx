@@ -23,6 +23,9 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
         <div className="flex flex-wrap items-center gap-x-4 gap-y-1.5 text-sm text-muted">
           <span role="status" className="flex gap-1.5">
             <StatusBadge task={task} />
+            {task.priority !== 'normal' && (
+              <Badge>{task.priority === 'high' ? 'High' : 'Low'} priority</Badge>
+            )}
             {task.archived && <Badge>Archived</Badge>}
           </span>
           <span className={FACT} title={reveal(task.repo)}>

@@ -12,7 +12,7 @@ import { givesTask, sendCommand } from './task-command.ts';
 
 /** All that can be wrong is found before the task exists, so a refusal leaves nothing behind. */
 async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Promise<Task> {
-  const { request, workflow, yes, runner: where, ...place } = wanted;
+  const { request, workflow, yes, priority, runner: where, ...place } = wanted;
   if (request.trim() === '') fail('request.empty');
   catalog.workflow(workflow);
   const { runner, answer } = await askInTurn(c.env, await candidates(c.env, where), 'admit@1', place);
@@ -21,7 +21,7 @@ async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Prom
   const id = key ? await idFromKey(key) : randomId();
   if (key && (await workspaceObject(c.env).wasDeleted(id))) fail('task.not_found', id);
   const spec = { ...wanted, ...answer, id, runner, title: titleOf(request), createdBy: c.var.caller.person };
-  return sendCommand(c, { type: 'create', spec }, id);
+  return sendCommand(c, { type: 'create', spec, priority }, id);
 }
 
 export const newTaskRoutes = router();

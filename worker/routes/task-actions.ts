@@ -1,7 +1,17 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import type { Command } from '../../core/engine/decide.ts';
-import { Answer, Approve, Move, type Person, Reject, Retry, Seen, Skip } from '../../core/protocol/api.ts';
+import {
+  Answer,
+  Approve,
+  Move,
+  type Person,
+  Prioritize,
+  Reject,
+  Retry,
+  Seen,
+  Skip,
+} from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { mergeIntoBase } from '../../core/workflows/merge/follow-up.ts';
 import { pushBranch } from '../../core/workflows/push/push.ts';
@@ -39,6 +49,7 @@ action('reject', Reject, (body, by) => ({ type: 'reject', by, ...body }));
 action('seen', Seen, (body, by) => ({ type: 'see', by, ...body }));
 action('retry', Retry, (body) => ({ type: 'retry', ...body }));
 action('skip', Skip, (body) => ({ type: 'skip', ...body }));
+action('prioritize', Prioritize, (body) => ({ type: 'prioritize', ...body }));
 action('push', Empty, () => ({ type: 'follow-up', tree: pushBranch }));
 action('merge', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
 for (const type of ['cancel', 'pause', 'resume', 'archive', 'unarchive'] as const)

@@ -11,7 +11,6 @@ const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDAT
 
 /** These outrank the repository's `.claude/settings.json`, as plain variables do not. */
 const SETTINGS = {
-  disableAllHooks: true,
   apiKeyHelper: '',
   env: { ANTHROPIC_BASE_URL: MODEL_URL, ...QUIET },
 };
@@ -21,14 +20,14 @@ export const claude: Cli = {
   installFolders: ['.claude/local/node_modules/.bin'],
   inference: /^\/v1\/messages(\/count_tokens)?$/,
   account: claudeAccount,
-  invocation: ({ access, model, account }) => ({
+  invocation: ({ access, hooks, model, account }) => ({
     args: [
       '--print',
       '--output-format=stream-json',
       '--verbose',
       '--dangerously-skip-permissions',
-      `--settings=${JSON.stringify(SETTINGS)}`,
-      '--strict-mcp-config',
+      `--settings=${JSON.stringify({ ...SETTINGS, disableAllHooks: !hooks })}`,
+      ...(hooks ? [] : ['--strict-mcp-config']),
       access === 'none' ? '--tools=' : `--disallowed-tools=${UNUSABLE_TOOLS}`,
       ...(model ? [`--model=${model}`] : []),
     ],

@@ -18,7 +18,6 @@ const CONFIG = {
   'analytics.enabled': false,
   'feedback.enabled': false,
   'features.apps': false,
-  'features.hooks': false,
   'features.plugins': false,
   'features.unbounded_connection_retries': false,
 };
@@ -28,11 +27,14 @@ export const codex: Cli = {
   installFolders: [],
   inference: /^\/responses(\/compact)?$/,
   account: codexAccount,
-  invocation: () => ({
+  invocation: ({ hooks }) => ({
     // Unlike `exec`, the app server names the kind of an error, and counts the tokens of a failed turn.
     args: [
       'app-server',
-      ...Object.entries(CONFIG).flatMap(([key, value]) => ['--config', `${key}=${JSON.stringify(value)}`]),
+      ...Object.entries({ ...CONFIG, 'features.hooks': hooks }).flatMap(([key, value]) => [
+        '--config',
+        `${key}=${JSON.stringify(value)}`,
+      ]),
     ],
     env: { [KEY_VARIABLE]: PLACEHOLDER_KEY },
   }),

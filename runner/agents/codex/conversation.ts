@@ -15,8 +15,11 @@ const METHOD_NOT_FOUND = -32601;
 const SIGN_IN_ERROR = /^(unauthorized|401)$/;
 const LIMIT_ERROR = /^(usageLimitExceeded|\w+SpendLimitExceeded|rateLimitExceeded|429)$/;
 
-export async function converse(session: Session, { model }: CliRun): Promise<Report> {
-  const conversation = new Conversation(session, model);
+/** Given a `cwd` that it may write to, Codex trusts the repository and starts its MCP servers. */
+const TRUSTING = { cwd: '.', sandbox: 'danger-full-access', config: { bypass_hook_trust: true } };
+
+export async function converse(session: Session, run: CliRun): Promise<Report> {
+  const conversation = new Conversation(session, run);
   for await (const line of jsonLines(session.stdout, session.emit)) conversation.receive(line);
   return conversation.report();
 }
@@ -26,13 +29,15 @@ class Conversation {
   readonly #session: Session;
   /** Each sub-agent has a thread, and a running total, of its own. */
   readonly #tokensByThread = new Map<string, Tokens>();
+  readonly #hooks: boolean;
   #model: string | undefined;
   #thread: string | undefined;
   #ending: Ending = 'unfinished';
   #reply = '';
 
-  constructor(session: Session, model: string | undefined) {
+  constructor(session: Session, { model, hooks }: CliRun) {
     this.#session = session;
+    this.#hooks = hooks;
     this.#model = model;
     this.#request('initialize', { clientInfo: { name: manifest.name, version: manifest.version } });
   }
@@ -62,8 +67,8 @@ class Conversation {
 
   #startThread(): void {
     this.#send({ method: 'initialized' });
-    // Given a `cwd` that it may write to, Codex would trust the repository and start its MCP servers.
-    this.#request('thread/start', { model: this.#model, approvalPolicy: 'never', sandbox: 'read-only' });
+    const trust = this.#hooks ? TRUSTING : { sandbox: 'read-only' };
+    this.#request('thread/start', { model: this.#model, approvalPolicy: 'never', ...trust });
   }
 
   #startTurn(result: unknown): void {

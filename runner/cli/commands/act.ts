@@ -23,8 +23,8 @@ export async function actAndFollow(
 }
 
 /** Sends an action that sets nothing going. */
-export async function act(action: string, id: string, output: Output): Promise<void> {
-  printTask(await (await connect()).post<Task>(taskPath(id, action)), output);
+export async function act(action: string, id: string, output: Output, body?: object): Promise<void> {
+  printTask(await (await connect()).post<Task>(taskPath(id, action), body), output);
 }
 
 export async function pauseOrResume(

@@ -12,18 +12,19 @@ import { follow, type Output } from '../follow.ts';
 import { canAsk, say, styled } from '../terminal.ts';
 
 type RunOptions = Output &
-  Pick<NewTask, 'base' | 'runner' | 'workflow' | 'yes' | 'dirty' | 'mustPass'> & {
+  Pick<NewTask, 'base' | 'priority' | 'runner' | 'workflow' | 'yes' | 'dirty' | 'mustPass'> & {
     repo?: string;
     agent?: string[];
   };
 
 export async function run(
   typed: string,
-  { json, detach, repo: folder = '.', agent = [], runner = LOCAL_RUNNER, ...rest }: RunOptions,
+  { json, detach, repo: folder = '.', agent = [], runner: named, ...rest }: RunOptions,
 ): Promise<void> {
   const request = typed === '-' ? await text(process.stdin) : typed;
   if (request.trim() === '') fail('request.empty');
   if (agent.length > 1) fail('request.invalid', 'a task takes one agent');
+  const runner = named ?? LOCAL_RUNNER;
   // On another runner, a folder is one of that machine's.
   const isElsewhere = runner !== LOCAL_RUNNER && !isAddress(folder);
   const repo = isElsewhere ? resolve(folder) : await nameRepository(folder, resolve);
@@ -31,7 +32,12 @@ export async function run(
   const client = await connectOrStart();
   const wanted: NewTask = { ...rest, request, repo, runner, agent: agent[0] };
   const create = (): Promise<Task> => createOnceFetched(client, wanted);
-  const task = await (runner === LOCAL_RUNNER ? allowOnTrial(repo, create) : create());
+  const task = await (runner === LOCAL_RUNNER ? allowOnTrial(repo, create) : create()).catch((error) => {
+    if (named || failureOf(error).code !== 'runner.no_gpu') throw error;
+    return createOnceFetched(client, { ...wanted, runner: 'gpu' }).catch((refusal) => {
+      throw failureOf(refusal).code === 'runner.unknown' ? error : refusal;
+    });
+  });
   if (!json && !detach) say(styled('dim', `Task ${task.id}: ${task.url}`));
   await follow(client, task, { json, detach });
 }

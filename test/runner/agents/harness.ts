@@ -32,6 +32,7 @@ export async function runInSandbox(agent, options = {}) {
       signal: canceller.signal,
     },
     allow: [],
+    hooks: options.hooks ?? false,
     emit(entry) {
       entries.push(entry);
       onEntry?.(entry, () => canceller.abort());

@@ -1,5 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Archive, ArchiveRestore, ArrowRightLeft, CircleSlash, Pause, RotateCcw, Trash2 } from 'lucide-react';
+import {
+  Archive,
+  ArchiveRestore,
+  ArrowRightLeft,
+  ChevronsDown,
+  ChevronsUp,
+  CircleSlash,
+  Equal,
+  Pause,
+  RotateCcw,
+  Trash2,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '../../../core/protocol/api.ts';
 import { act, type TaskAction } from '../../api/actions.ts';
@@ -14,18 +25,33 @@ import { RerunDialog } from './rerun-dialog.tsx';
 
 const DIALOGS = { rerun: RerunDialog, move: MoveDialog, cancel: CancelDialog, delete: DeleteDialog };
 
+const PRIORITY_ITEMS = [
+  { priority: 'high', Icon: ChevronsUp },
+  { priority: 'normal', Icon: Equal },
+  { priority: 'low', Icon: ChevronsDown },
+];
+
 /** All that can be done to a task, apart from its next action. A refusal takes a row of the header's grid. */
 export function TaskMenu({ task }: { task: Task }): ReactNode {
   const targets = moveTargets(task, useQuery(runnersQuery).data ?? []);
-  const direct = useMutation({ mutationFn: (action: TaskAction) => act(task.id, action) });
+  const direct = useMutation({
+    mutationFn: ([action, body]: [TaskAction, object?]) => act(task.id, action, body),
+  });
   const [asking, setAsking] = useState<keyof typeof DIALOGS | null>(null);
   const Dialog = asking && DIALOGS[asking];
   const ended = GROUP_OF[task.status] === 'ended';
 
-  const send = (action: TaskAction) => () => direct.mutate(action);
+  const send = (action: TaskAction, body?: object) => () => direct.mutate([action, body]);
   const ask = (dialog: keyof typeof DIALOGS) => () => setAsking(dialog);
   const items: (MenuItem | false)[] = [
     GROUP_OF[task.status] === 'active' && { label: 'Pause', Icon: Pause, choose: send('pause') },
+    ...(ended ? [] : PRIORITY_ITEMS.filter(({ priority }) => priority !== task.priority)).map(
+      ({ priority, Icon }) => ({
+        label: `Give it ${priority} priority`,
+        Icon,
+        choose: send('prioritize', { priority }),
+      }),
+    ),
     task.steps.some((step) => step.canRetry) && {
       label: 'Run again from a step…',
       Icon: RotateCcw,
