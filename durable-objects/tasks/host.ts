@@ -86,7 +86,10 @@ export class TaskHost {
     this.#alarm.rang();
     if (!this.state) return;
     this.handle({ type: 'tick' });
-    this.#published = '';
+    // In its turn, because a pass that is still on its way would note its older summary afterwards.
+    this.#delivery = this.#delivery.finally(() => {
+      this.#published = '';
+    });
     const delivered = await this.#deliver();
     this.#ledger.dropDelivered();
     if (!delivered) this.#alarm.ringBy(this.#store.now() + REDELIVER_MS);
