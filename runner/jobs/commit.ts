@@ -1,5 +1,6 @@
 import type { JobInput } from '../../core/protocol/jobs.ts';
 import { fail } from '../../core/protocol/reasons.ts';
+import type { Git } from '../git/git.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Handler } from './context.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
@@ -21,7 +22,15 @@ export const commit: Handler<'commit@1'> = async (input, job) => {
   ]);
   // Git cannot have both a branch `sluice` and branches below it.
   if (inTheWay) fail('delivery.branch_taken', 'sluice');
-  if (tip?.tree === tree && (await mirror.isAncestor(base, tip.commit))) {
+  const keep = (made: string) =>
+    mirror.git.bytes(['update-ref', `refs/sluice/${job.task}/${job.work}-commit`, made]);
+  if (
+    tip?.tree === tree &&
+    (await checkout.git.succeeds(['merge-base', '--is-ancestor', base, tip.commit]))
+  ) {
+    // A mirror that was restored from a backup may be older than the commit.
+    await copyCommit(checkout.git, mirror.git, tip.commit, base);
+    await keep(tip.commit);
     return { delivery: { branch, commit: tip.commit, tree } };
   }
   if (tip && (tip.commit !== previous || tip.checkedOutAt)) fail('delivery.branch_taken', branch);
@@ -33,17 +42,21 @@ export const commit: Handler<'commit@1'> = async (input, job) => {
       ? [previous]
       : [base, previous];
   const made = await makeCommit(repository, input, parents, signs);
-  await mirror.git.bytes(['update-ref', `refs/sluice/${job.task}/${job.work}-commit`, made]);
-  const pack = await mirror.git.bytes(['pack-objects', '--revs', '--stdout', '--quiet', '--window=0'], {
-    input: `${made}\n^${base}\n`,
-  });
-  await checkout.git.bytes(['unpack-objects', '-q'], { input: pack });
+  await keep(made);
+  await copyCommit(mirror.git, checkout.git, made, base);
   await checkout.git.bytes(
     ['update-ref', '-m', 'approved', `refs/heads/${branch}`, made, tip?.commit ?? ''],
     { outlivesRunner: true },
   );
   return { delivery: { branch, commit: made, tree } };
 };
+
+async function copyCommit(from: Git, to: Git, commit: string, base: string): Promise<void> {
+  const pack = await from.bytes(['pack-objects', '--revs', '--stdout', '--quiet', '--window=0'], {
+    input: `${commit}\n^${base}\n`,
+  });
+  await to.bytes(['unpack-objects', '-q'], { input: pack });
+}
 
 async function mustSign({ checkout }: Repository): Promise<boolean> {
   return (await checkout.git.text(['config', '--type=bool', '--default=false', 'commit.gpgSign'])) === 'true';

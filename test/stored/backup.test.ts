@@ -65,6 +65,19 @@ describe('while the service runs', () => {
     expect((await copy.cli(['logs', running.id])).stdout.match(/edited/g)).toHaveLength(2);
   });
 
+  test('a task that was committed after the backup finds its commit again, and can be merged', async () => {
+    const project = makeRepository(withChecks({ test: 'true' }));
+    const [{ id }, file] = [await sluice.run(project, 'echo later > later.txt'), newFile()];
+    await sluice.json('backup', file);
+    const { commit } = await sluice.json('approve', id);
+
+    const copy = await restored(file);
+    await copy.up();
+    expect(await copy.json('approve', id)).toMatchObject({ status: 'done', commit });
+    project.commit({ 'moved.txt': 'x\n' });
+    expect(await copy.json('merge', id)).toMatchObject({ waitingFor: 'approval' });
+  });
+
   test('the backup is of one instant, after all that happened during the first copy', async () => {
     const [steps, isFrozen, file] = [stepThroughSnapshot(), await frozenProbe(), newFile()];
     const backup = sluice.cli(['backup', file]);
