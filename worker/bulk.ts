@@ -35,16 +35,26 @@ export async function forUnfinished(
   return tally;
 }
 
-/** Moves a task to the first of `runners` that has its base commit and its agent. */
-export async function moveTask(env: Env, id: string, runners: RunnerRow[]): Promise<View> {
+/**
+ * Moves a task to the first of `runners` that has its base commit and its agent. If they were `named`, and the
+ * task is already on the only one, nothing is left to do.
+ */
+export async function moveTask(
+  env: Env,
+  id: string,
+  runners: RunnerRow[],
+  { named, key }: { named?: boolean; key?: string } = {},
+): Promise<View> {
   const task = unwrap<View>(await taskObject(env, id).read());
-  if (task.commit) fail('move.delivered');
   const others = runners.filter((runner) => runner.id !== task.runner);
+  if (named && others.length === 0)
+    return task.movingTo ? fail('task.wrong_state', 'moving to another runner') : task;
+  if (task.commit) fail('move.delivered');
 
   const wanted = { repo: task.repo, base: task.base.commit, agent: task.agent };
   const { runner, answer } = await askInTurn(env, others, 'adopt@1', wanted).catch((error) => {
     const { code, message } = failureOf(error);
     return fail('move.no_target', '', code === 'runner.offline' ? 'None is connected.' : message);
   });
-  return unwrap<View>(await taskObject(env, id).command({ type: 'move', to: { runner, ...answer } }));
+  return unwrap<View>(await taskObject(env, id).command({ type: 'move', to: { runner, ...answer } }, key));
 }

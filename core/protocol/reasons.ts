@@ -124,6 +124,10 @@ const reasons = {
     'The runner is being drained, and takes no new task.',
     'Use another, or run `sluice runner undrain`.',
   ],
+  'runner.running': (it) => [
+    `A runner is already running on ${it}.`,
+    'Stop its `sluice runner start` or `sluice up`, or set SLUICE_HOME to another folder.',
+  ],
   'runner.unpaired': () => [
     'This machine is not paired, or its pairing was revoked.',
     'Run `sluice runner pair URL`.',

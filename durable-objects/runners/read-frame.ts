@@ -7,7 +7,7 @@ export function readFrame(message: string | ArrayBuffer): RunnerFrame | string {
   if (new Blob([message]).size > MAX_FRAME_BYTES) return `a frame holds at most ${MAX_FRAME_BYTES} bytes`;
   try {
     const parsed = RunnerFrame.safeParse(JSON.parse(message));
-    return parsed.success ? parsed.data : `a frame is malformed at ${firstIssue(parsed.error)}`;
+    return parsed.success ? parsed.data : `a frame is malformed (${firstIssue(parsed.error)})`;
   } catch {
     return 'a frame must be JSON';
   }

@@ -1,4 +1,5 @@
 import type { StepView, Task, TaskSummary } from '../../core/protocol/api.ts';
+import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
 import type { Change, CheckResult } from '../../core/protocol/evidence.ts';
 import { duration, keepEnd, plural } from '../../core/protocol/text.ts';
 import { headline, isGreen } from '../../core/protocol/verdicts.ts';
@@ -41,13 +42,12 @@ export function describeStep({ status, setback, title: name, note, startedAt, en
 }
 
 export function describeTask(task: Task): Line[] {
+  const place = task.runner === LOCAL_RUNNER ? '' : `, on the runner ${task.runner}`;
+  const priority = task.priority === 'normal' ? '' : `, ${task.priority} priority`;
   const sections: Line[][] = [
     [
       describeSummary(task),
-      styled(
-        'dim',
-        `${oneLine(task.repo)} at ${task.base.name}, by ${task.agent}${task.priority === 'normal' ? '' : `, ${task.priority} priority`}`,
-      ),
+      styled('dim', `${oneLine(task.repo)} at ${task.base.name}, by ${task.agent}${place}${priority}`),
       styled('dim', task.url),
     ],
     task.change ? describeChange(task.change) : [],
@@ -58,6 +58,7 @@ export function describeTask(task: Task): Line[] {
       ...task.warnings.map(({ message }): Line => [styled('yellow', 'Warning: '), oneLine(message)]),
       ...task.notices.map(({ message }) => styled('dim', `Note: ${oneLine(message)}`)),
     ],
+    task.movingTo ? [`It is moving to the runner ${task.movingTo}, once no step is running.`] : [],
     task.refusal ? describeFailure(task.refusal) : [],
     describeStanding(task),
   ];

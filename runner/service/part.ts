@@ -38,7 +38,7 @@ export function runPart<Settings, Ready>(name: string, start: (settings: Setting
   process.once('message', async (settings: Settings) => {
     try {
       tieChildren();
-      if (!tryLock(name)) fail('service.running', inHome());
+      if (!tryLock(name)) fail(name === 'runner' ? 'runner.running' : 'service.running', inHome());
       tell({ type: 'ready', value: await start(settings) });
     } catch (error) {
       log.error({ err: error }, `the ${name} could not start`);

@@ -61,7 +61,7 @@ test('a dead socket is dropped, and the job is sent again on the new one, also a
 
 test.each([
   ['not JSON', '{', /JSON/],
-  ['of no known shape', '{"type":"batch","batch":{"task":"../x"}}', /malformed at batch\.task/],
+  ['of no known shape', '{"type":"batch","batch":{"task":"../x"}}', /malformed \(batch\.task/],
   ['binary', Buffer.from([1]), /text/],
   ['oversized', JSON.stringify({ type: 'hello', knows: ['x'.repeat(2_000_000)], holds: [] }), /at most/],
 ])('a frame that is %s gets a clear error, and the runner can go on', async (name, frame, words) => {

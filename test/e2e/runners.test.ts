@@ -38,6 +38,8 @@ test('a paired runner takes tasks by its label, shows its health, and stops when
   expect((await sluice.run(here, 'true', '--runner', 'box')).error.code).toBe('repo.not_allowed');
   expect((await sluice.run(here, 'true', '--runner', 'tpu')).error.code).toBe('runner.unknown');
 
+  expect((await machine.json('run', 'x', '--repo', there.path)).error.code).toBe('runner.running');
+
   await sluice.json('runner', 'revoke', 'box');
   expect((await machine.exited)[0]).toBe(2);
   expect((await machine.cli(['runner', 'start'])).stderr).toContain('sluice runner pair');
@@ -51,6 +53,7 @@ test('draining lets the running step finish, and hands the task over as a bundle
   const letIn = await door.rung();
 
   expect(await sluice.json('runner', 'drain', 'drained')).toEqual({ changed: [id], refused: [] });
+  expect((await sluice.cli(['show', id])).stdout).toMatch(/on the runner \w+.*moving to the runner local/s);
   expect((await sluice.run(there, 'true', '--runner', 'drained')).error.code).toBe('runner.draining');
   letIn();
 
@@ -118,6 +121,17 @@ test('a task at its gate can move, and a task stays if no other runner has its b
   const done = await sluice.json('approve', movable.id);
   expect(here.git('-C', there.path, 'rev-parse', `${done.branch}^{tree}`)).toBe(movable.tree);
   expect((await sluice.json('move', movable.id)).error.code).toBe('move.delivered');
+});
+
+test('a repeated move has one effect', async () => {
+  const { here, machine } = await twoMachines('twice');
+  const { id } = await sluice.run(here, 'echo hi > a.txt');
+  const there = { runner: machine.id, movingTo: null };
+  for (let count = 0; count < 2; count++) {
+    await sluice.api(`/api/tasks/${id}/move`, { body: {}, headers: { 'idempotency-key': 'move' } });
+    expect(await sluice.json('wait', id)).toMatchObject(there);
+  }
+  expect(await sluice.json('move', id, '--to', 'twice')).toMatchObject(there);
 });
 
 test('pairing grants nothing until it is confirmed, takes a code once, and is bounded', async () => {

@@ -18,7 +18,7 @@ import { pushBranch } from '../../core/workflows/push/push.ts';
 import { taskObject } from '../../durable-objects/stubs.ts';
 import { candidates } from '../ask.ts';
 import { moveTask } from '../bulk.ts';
-import { gives, mayTake, Nothing, router, takes } from '../route.ts';
+import { gives, idempotencyKey, mayTake, Nothing, router, takes } from '../route.ts';
 import { withUrl } from '../urls.ts';
 import { givesTask, ofTask, sendCommand, taskIdOf } from './task-command.ts';
 
@@ -63,7 +63,9 @@ taskActionRoutes.openapi(
     responses: givesTask,
   }),
   async (c) => {
-    const task = await moveTask(c.env, taskIdOf(c), await candidates(c.env, c.req.valid('json').to));
+    const { to } = c.req.valid('json');
+    const request = { named: to !== undefined, key: idempotencyKey(c) };
+    const task = await moveTask(c.env, taskIdOf(c), await candidates(c.env, to), request);
     return c.json(withUrl(task, c.var.origin), 200);
   },
 );

@@ -23,6 +23,7 @@ export async function list({
   }
 
   if (json) printJson(tasks);
+  else if (tasks.length === 0 && archived) say('Nothing is archived.');
   else if (tasks.length === 0)
     say('There are no tasks yet. Start one with `sluice run "…"`, or try `sluice demo`.');
   else print(...tasks.map(describeSummary));
