@@ -22,6 +22,8 @@ const Passed = z.strictObject({
 const RunnerConfig = z.strictObject({
   sandbox: z.enum(['auto', 'bwrap', 'seatbelt', 'docker']).default('auto'),
   limits: Limits.prefault({}),
+  /** Passes the machine's NVIDIA devices to every sandbox. */
+  gpu: z.boolean().default(false),
   network: z.strictObject({ allow: z.array(z.string().min(1)).default([]) }).prefault({}),
   secrets: z.strictObject({ hide: Globs, show: Globs }).prefault({}),
   /** By folder or address. */

@@ -21,7 +21,7 @@ export async function machine(): Promise<Machine> {
   const found: Machine = { ...health, repositories, agents: [], labels: [], capacity: 0, problem: null };
   try {
     const config = readRunnerConfig();
-    found.labels = config.labels;
+    found.labels = [...new Set([...config.labels, ...(config.gpu ? ['gpu'] : [])])];
     found.capacity = config.capacity;
     found.agents = listAgents(config.agents).map((agent) => agent.info);
     await chooseSandbox(config);

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { didNotStart, entryCommand, followStartup, KILLED } from './entry-script.ts';
+import type { Gpu } from './gpu.ts';
 import { onlyPipes } from './inherited-descriptors.ts';
 import { type Limits, overLimit } from './limits.ts';
 import { firstExcess } from './sample-usage.ts';
@@ -44,12 +45,25 @@ export function bubblewrap(bwrap: string, socat: string): Start {
     ...GENERATED_FILES.flatMap(([path], index) => ['--file', String(FIRST_FILE_FD + index), path]),
     ...['--info-fd', String(INFO_FD)],
   ];
-  return (command, confinement, limits) => {
+  return (command, confinement, limits, gpu) => {
     const view = viewOf(confinement, toolchains);
-    const options = [...fixed, ...confinementOptions(confinement, view)];
+    const options = [...fixed, ...(gpu ? gpuOptions(gpu) : []), ...confinementOptions(confinement, view)];
     const entry = entryCommand(command, socat, view.relays, limits.processes);
     return launch(bwrap, options, entry, confinement, limits);
   };
+}
+
+function gpuOptions({ devices, driver }: Gpu): string[] {
+  return [
+    ...devices.flatMap(({ source, target }) => ['--dev-bind', source, target]),
+    ...driver.flatMap(({ source, target }) => ['--ro-bind', source, target]),
+    // CUDA does not start without the kernel's lists of devices and modules.
+    ...['bus', 'class', 'dev', 'devices', 'module'].flatMap((name) => [
+      '--ro-bind-try',
+      `/sys/${name}`,
+      `/sys/${name}`,
+    ]),
+  ];
 }
 
 function confinementOptions({ worktree, home, overlays = [] }: Confinement, view: View): string[] {

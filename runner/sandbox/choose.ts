@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { fail, failureOf } from '../../core/protocol/reasons.ts';
 import type { RunnerConfig } from '../config/runner-config.ts';
 import { engineSocket } from './docker/engine-socket.ts';
+import { findGpu } from './gpu.ts';
 import { proveBubblewrap } from './prove-bubblewrap.ts';
 import type { BackEnd, Sandbox } from './sandbox.ts';
 
@@ -16,7 +17,9 @@ const PROOFS: Record<Choice, () => Promise<BackEnd>> = {
 const remembered = new Map<Choice, Promise<BackEnd>>();
 
 /** A sandbox that has run a command on this machine, and that holds every command to the owner's limits. */
-export async function chooseSandbox(config: Pick<RunnerConfig, 'sandbox' | 'limits'>): Promise<Sandbox> {
+export async function chooseSandbox(
+  config: Pick<RunnerConfig, 'sandbox' | 'limits' | 'gpu'>,
+): Promise<Sandbox> {
   if (process.platform === 'win32') unavailable('Run Sluice inside WSL2, which `wsl --install` sets up.');
   if (process.platform !== 'linux') {
     unavailable('Run Sluice on Linux or in a Linux virtual machine: it has no sandbox for this system yet.');
@@ -24,7 +27,11 @@ export async function chooseSandbox(config: Pick<RunnerConfig, 'sandbox' | 'limi
   if (config.sandbox === 'seatbelt')
     unavailable('Set `sandbox: auto` in runner.yaml: Linux has no Seatbelt.');
   const backEnd = await proven(config.sandbox);
-  return { ...backEnd, start: (command, confinement) => backEnd.start(command, confinement, config.limits) };
+  return {
+    ...backEnd,
+    start: (command, confinement) =>
+      backEnd.start(command, confinement, config.limits, config.gpu ? findGpu() : undefined),
+  };
 }
 
 /** A failure is not remembered, so mending it needs no restart. */

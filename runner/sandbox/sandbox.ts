@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Gateway } from '../network/gateway.ts';
+import type { Gpu } from './gpu.ts';
 import type { Enforcement, Limits } from './limits.ts';
 
 /**
@@ -54,9 +55,14 @@ export interface Sandbox {
   start(command: string[], confinement: Confinement): SandboxedProcess;
 }
 
-export type Start = (command: string[], confinement: Confinement, limits: Limits) => SandboxedProcess;
+export type Start = (
+  command: string[],
+  confinement: Confinement,
+  limits: Limits,
+  gpu?: Gpu,
+) => SandboxedProcess;
 
-/** A sandbox before the owner's limits are bound to it. */
+/** A sandbox before the owner's settings are bound to it. */
 export interface BackEnd extends Omit<Sandbox, 'start'> {
   start: Start;
 }

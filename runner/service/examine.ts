@@ -6,6 +6,7 @@ import { readRunnerConfig } from '../config/runner-config.ts';
 import { Git } from '../git/git.ts';
 import { inHome } from '../home.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
+import { findGpu, gpuProblem } from '../sandbox/gpu.ts';
 import { describeLimits } from '../sandbox/limits.ts';
 import { explain } from '../support/explain.ts';
 import { loadRunnerEnv } from './runner-env.ts';
@@ -52,7 +53,15 @@ async function sandbox(): Promise<Finding[]> {
   return [
     proof,
     { name: 'limits', ok: true, text: describeLimits(config.limits, (await chosen).enforcement) },
+    ...(config.gpu ? [gpu()] : []),
   ];
+}
+
+function gpu(): Finding {
+  const found = findGpu();
+  const problem = gpuProblem(found);
+  const text = problem ?? `passes ${found.devices.map(({ target }) => target).join(', ')}`;
+  return { name: 'gpu', ok: problem === null, text };
 }
 
 async function agents(): Promise<Finding[]> {

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import type { HostConfig, MountSettings } from 'dockerode';
 import { fail } from '../../../core/protocol/reasons.ts';
 import { entryCommand } from '../entry-script.ts';
+import { deviceGroups, type Gpu } from '../gpu.ts';
 import { type Limits, memoryBytes } from '../limits.ts';
 import { contains, real } from '../paths.ts';
 import { type Confinement, INSIDE, type Mount, type Start } from '../sandbox.ts';
@@ -38,13 +39,18 @@ export function docker(engine: Engine, socat: string): Start {
   const { uid, gid } = engine.user;
   const image = { links: system.links, files: accountFiles(uid, gid) };
 
-  return (command, confinement, limits) => {
+  return (command, confinement, limits, gpu) => {
     const view = viewOf(confinement, toolchains);
     const env = Object.entries({ ...(uid === 0 && AS_ROOT_ENV), ...view.env }).map((pair) => pair.join('='));
     refuseNul(env);
     // A toolchain may be uninstalled while the runner is up.
     const installed = toolchains.mounts.filter(({ source }) => existsSync(source));
-    const mounts = bindMounts(confinement, [...system.mounts, ...installed, ...view.readOnly]);
+    const mounts = bindMounts(confinement, [
+      ...system.mounts,
+      ...installed,
+      ...(gpu?.driver ?? []),
+      ...view.readOnly,
+    ]);
     const exposing = mounts.find(({ Source }) => contains(real(Source), real(engine.socket)));
     if (exposing) fail('sandbox.unavailable', `Move Docker's socket out of ${exposing.Source}.`);
 
@@ -63,6 +69,7 @@ export function docker(engine: Engine, socat: string): Start {
       HostConfig: {
         ...ISOLATION,
         ...resources(engine, limits),
+        ...(gpu && devices(gpu, engine)),
         Mounts: mounts,
         Tmpfs: Object.fromEntries(throwAway),
       },
@@ -85,6 +92,19 @@ function bind({ source, target }: Mount, writable: boolean): MountSettings {
   // Before Docker 25, what is mounted below a read-only folder would stay writable.
   const BindOptions = { Propagation: 'rprivate', NonRecursive: true } as const;
   return { Type: 'bind', Source: source, Target: target, ReadOnly: !writable, BindOptions };
+}
+
+/** The system's own driver is mounted already, so the engine needs no container toolkit. */
+function devices(gpu: Gpu, { isRootless }: Engine): HostConfig {
+  return {
+    Devices: gpu.devices.map(({ source, target }) => ({
+      PathOnHost: source,
+      PathInContainer: target,
+      CgroupPermissions: 'rw',
+    })),
+    // A rootless engine has none of the host's groups to give.
+    GroupAdd: isRootless ? [] : deviceGroups(gpu).map(String),
+  };
 }
 
 function resources({ enforcement }: Engine, limits: Limits): HostConfig {

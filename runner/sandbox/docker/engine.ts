@@ -5,6 +5,7 @@ import { PROBE_TIMEOUT_MS } from '../probe.ts';
 export interface Engine {
   client: Docker;
   socket: string;
+  isRootless: boolean;
   /** The ids, inside a container, that are the runner's own outside it. */
   user: { uid: number; gid: number };
   enforcement: Enforcement;
@@ -22,10 +23,11 @@ export async function connectEngine(socket: string): Promise<Engine> {
   return { client: new Docker({ socketPath: socket }), socket, ...traitsOf(info) };
 }
 
-export function traitsOf(info: Info): Pick<Engine, 'user' | 'enforcement'> {
+export function traitsOf(info: Info): Omit<Engine, 'client' | 'socket'> {
   // A rootless engine maps its owner to root, and any other id to one that the owner cannot use.
-  const isRootless = info.SecurityOptions?.includes('name=rootless');
+  const isRootless = info.SecurityOptions?.includes('name=rootless') ?? false;
   return {
+    isRootless,
     user: isRootless ? { uid: 0, gid: 0 } : { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 },
     enforcement: {
       memoryGb: info.MemoryLimit ? 'kernel' : 'none',

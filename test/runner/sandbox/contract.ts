@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { GATEWAY_PORT } from '../../../runner/network/gateway.ts';
+import { findGpu } from '../../../runner/sandbox/gpu.ts';
 import { INSIDE } from '../../../runner/sandbox/sandbox.ts';
 import { scratch } from '../../support/scratch.ts';
 import { finish } from './run.ts';
@@ -223,6 +224,16 @@ export function sandboxContract(backEnd, { start, sh, visible }) {
       );
       expect([(await few).code, (await many).code === 0]).toEqual([0, false]);
     });
+  });
+
+  test('a GPU is passed through only when it is given', async () => {
+    const root = scratch({ 'dev/other': '', 'run/opengl-driver/lib/libcuda.so.1': 'driver' });
+    // A real device stands in for the card, since a plain file would pass through any mount.
+    symlinkSync('/dev/zero', join(root, 'dev/nvidia0'));
+    const script = `cd /run/opengl-driver/lib && echo >/dev/nvidia0 && test -c /dev/nvidia0 && ! test -w . &&
+      cat libcuda.so.1 && head -c 2 /dev/nvidia0`;
+    expect(await sh(script, {}, {}, findGpu(root))).toEqual({ stdout: 'driver\0\0', stderr: '', code: 0 });
+    expect(await visible(['/dev/nvidia0', '/run/opengl-driver'])).toEqual([]);
   });
 
   describe('every child is gone', () => {

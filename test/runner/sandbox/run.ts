@@ -11,12 +11,12 @@ export async function finish(child) {
 
 /** Short ways to run a command in a back end. */
 export function commandsOf(startIn) {
-  function start(command, confinement = {}, limits = {}) {
+  function start(command, confinement = {}, limits = {}, gpu = undefined) {
     const defaults = { readOnly: [], env: {}, signal: new AbortController().signal };
-    return startIn(command, { ...defaults, ...confinement }, Limits.parse(limits));
+    return startIn(command, { ...defaults, ...confinement }, Limits.parse(limits), gpu);
   }
 
-  const sh = (script, confinement, limits) => finish(start(['sh', '-c', script], confinement, limits));
+  const sh = (script, ...settings) => finish(start(['sh', '-c', script], ...settings));
 
   /** Those of `paths` that exist inside a sandbox. */
   async function visible(paths, confinement) {
