@@ -3,7 +3,10 @@
 const { existsSync } = require('node:fs');
 
 const bundle = `${__dirname}/../dist/cli.cjs`;
-if (existsSync(bundle)) {
+if (process.platform === 'win32') {
+  console.error('Run Sluice inside WSL2, which `wsl --install` sets up.');
+  process.exitCode = 2;
+} else if (existsSync(bundle)) {
   require(bundle);
 } else {
   console.error('Sluice is not built yet. Run `npm run setup` in its folder.');

@@ -6,6 +6,11 @@ import { modernNode } from '../runner/service/modern-node.js';
 const [task = '', ...args] = process.argv.slice(2);
 const inProject = (/** @type {string} */ path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
+if (process.platform === 'win32') {
+  console.error('Run Sluice inside WSL2, which `wsl --install` sets up.');
+  process.exit(2);
+}
+
 const node = modernNode(inProject('.toolchain'));
 if (!node) {
   console.error('Node 24 could not be installed. Install it yourself, and try again.');

@@ -1,9 +1,11 @@
+import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { duration } from '../../core/protocol/text.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Gateway } from '../network/gateway.ts';
 import { openGateway } from '../network/open-gateway.ts';
+import { real } from '../sandbox/paths.ts';
 import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
 import { placeFiles } from '../secrets/granted-files.ts';
 import type { Grants } from '../secrets/grants.ts';
@@ -36,6 +38,16 @@ export type SetupRun = Run & { refusedHosts: string[] };
 
 export function foldersOf({ view, home }: Site): { worktree: string; home: string } {
   return { worktree: view.worktree?.path ?? home, home };
+}
+
+/** Where paths are not fixed, they would make each run's failures look new, and mean nothing to the agent. */
+function withoutOwnFolders(output: string, site: Site): string {
+  const { worktree, home } = foldersOf(site);
+  const names = { [real(home)]: '~', [home]: '~', [real(worktree)]: '.' };
+  return Object.entries(names).reduce(
+    (text, [path, name]) => text.replaceAll(path, name).replaceAll(encodeURI(path), name),
+    output,
+  );
 }
 
 /** Setup may download packages. */
@@ -75,7 +87,6 @@ export async function runCommand(
     signal: AbortSignal.any([job.signal, timeout]),
   });
   child.stdin.end();
-  child.stderr.resume();
 
   const [compared, shown] = [new Capture(COMPARED_CHARS), new Capture(SHOWN_CHARS)];
   const show = (text: string): void => {
@@ -86,8 +97,10 @@ export async function runCommand(
     show(shown.add(text));
   };
   const redactor = new Redactor(site.secrets);
-  child.stdout.setEncoding('utf8').on('data', (text: string) => take(redactor.add(text)));
-  const [code] = await Promise.all([child.exited, finished(child.stdout)]);
+  const read = (stream: Readable) =>
+    finished(stream.setEncoding('utf8').on('data', (text: string) => take(redactor.add(text))));
+  // What is left on stderr is the sandbox's own, such as the limit that the command was killed for.
+  const [code] = await Promise.all([child.exited, read(child.stdout).then(() => read(child.stderr))]);
   job.signal.throwIfAborted();
   take(redactor.end());
   show(shown.rest());
@@ -98,6 +111,8 @@ export async function runCommand(
     ending === 'timed-out' ? `Stopped after ${duration(durationMs)}.` : `Exited with ${code}.`;
   if (ending !== 'passed') job.emit({ type: 'note', text: lastWords });
   const output =
-    ending === 'passed' ? '' : `${stripVTControlCharacters(String(compared)).trimEnd()}\n${lastWords}`;
+    ending === 'passed'
+      ? ''
+      : `${withoutOwnFolders(stripVTControlCharacters(String(compared)), site).trimEnd()}\n${lastWords}`;
   return { ending, output, durationMs };
 }

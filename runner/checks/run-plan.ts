@@ -35,14 +35,14 @@ export async function runPlan(
 
   return whenThereIsRoom('checks', plan, job, async () => {
     using lease = await checkWorktrees.lease(job.task, checkpoint);
-    using home = makeHome();
+    using home = makeHome(sandbox);
     const history = await sharedHistory(repository, checkpoint.base);
     const [view, setupCommand, tracked] = await Promise.all([
       exposeWorktree(
         repository,
         lease.worktree,
         { tree: checkpoint.tree, history },
-        { head: 'checkpoint', writable: true },
+        { sandbox, head: 'checkpoint', writable: true },
       ),
       setupFor(plan, mirror.git, checkpoint.tree),
       secretValuesIn(mirror, checkpoint.startTree),

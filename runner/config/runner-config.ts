@@ -24,11 +24,16 @@ const RunnerConfig = z.strictObject({
   limits: Limits.prefault({}),
   /** Passes the machine's NVIDIA devices to every sandbox. */
   gpu: z.boolean().default(false),
-  network: z.strictObject({ allow: z.array(z.string().min(1)).default([]) }).prefault({}),
+  network: z
+    .strictObject({
+      allow: z.array(z.string().min(1)).default([]),
+      /** Under Seatbelt, lets commands use every port of this machine's loopback, since they have none of their own. */
+      openLoopback: z.boolean().default(false),
+    })
+    .prefault({}),
   secrets: z.strictObject({ hide: Globs, show: Globs }).prefault({}),
   /** By folder or address. */
   repositories: z.record(z.string(), Passed).default({}),
-  gpu: z.boolean().default(false),
   labels: z.array(z.string().min(1)).default([]),
   /** How many agents run at once. */
   capacity: z.number().int().min(1).default(5),

@@ -89,7 +89,7 @@ async function fill(
   job: JobContext,
 ): Promise<boolean> {
   using scratch = scratchFolder();
-  using home = makeHome();
+  using home = makeHome(site.sandbox);
   const path = makePrivateFolder(join(scratch.path, 'project'));
   const git = mirror.git.with(
     { GIT_WORK_TREE: path, GIT_INDEX_FILE: join(scratch.path, 'index') },

@@ -37,7 +37,8 @@ async function fromCache(request: SetupRequest, job: JobContext): Promise<Ready 
   const { repository, setup, worktree, site } = request;
   const { mirror } = repository;
   const recipe = await recipeFor(mirror.git, await mirror.treeOf(request.base), setup.run);
-  if (!recipe) return undefined;
+  // Only npm's packages are known to hold no path of the folder that they were installed in.
+  if (!recipe || (!site.sandbox.hasFixedPaths && recipe.manager !== 'npm')) return undefined;
   if ((await recipeFor(mirror.git, request.tree, setup.run))?.id !== recipe.id) {
     job.emit({ type: 'note', text: "The dependencies differ from the base's, so setup runs in full." });
     return undefined;

@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Confinement, INSIDE } from '../sandbox/sandbox.ts';
+import { type Confinement, INSIDE, pathIn, type Sandbox } from '../sandbox/sandbox.ts';
 import { discard } from '../support/trash.ts';
 import type { Repository } from './repository.ts';
 import type { SharedHistory } from './shared-history.ts';
@@ -16,7 +16,7 @@ export async function exposeWorktree(
   repository: Repository,
   worktree: Worktree,
   { tree, history }: { tree: string; history: SharedHistory },
-  { head, writable }: { head: 'base' | 'checkpoint'; writable: boolean },
+  { sandbox, head, writable }: { sandbox: Sandbox; head: 'base' | 'checkpoint'; writable: boolean },
 ): Promise<Pick<Confinement, 'worktree' | 'readOnly'>> {
   const { mirror } = repository;
   worktree.markUsed();
@@ -42,7 +42,8 @@ export async function exposeWorktree(
     commit.length === 64 ? '[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = sha256\n' : '';
   writeFileSync(join(dotGit, 'config'), format);
   writeFileSync(join(dotGit, 'HEAD'), `${head === 'base' ? history.base : commit}\n`);
-  writeFileSync(join(dotGit, 'objects/info/alternates'), `${INSIDE.history}\n`);
+  const objects = { source: history.objects, target: INSIDE.history };
+  writeFileSync(join(dotGit, 'objects/info/alternates'), `${pathIn(sandbox, objects)}\n`);
   writeFileSync(join(dotGit, 'info/exclude'), 'node_modules/\n');
   copyFileSync(worktree.index, join(dotGit, 'index'));
   if (history.shallowFile && existsSync(history.shallowFile))
@@ -50,6 +51,6 @@ export async function exposeWorktree(
 
   return {
     worktree: { path: worktree.path, writable },
-    readOnly: [{ source: history.objects, target: INSIDE.history }],
+    readOnly: [objects],
   };
 }

@@ -53,12 +53,13 @@ async function runAgent(
     tree: sight.tree,
     startTree: sight.baseTree,
   });
-  using home = makeHome();
+  using home = makeHome(sandbox);
   const view = await exposeWorktree(
     repository,
     lease.worktree,
     { tree: sight.tree, history },
     {
+      sandbox,
       head: 'base',
       writable: access === 'write',
     },

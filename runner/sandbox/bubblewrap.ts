@@ -45,7 +45,7 @@ export function bubblewrap(bwrap: string, socat: string): Start {
     ...GENERATED_FILES.flatMap(([path], index) => ['--file', String(FIRST_FILE_FD + index), path]),
     ...['--info-fd', String(INFO_FD)],
   ];
-  return (command, confinement, limits, gpu) => {
+  return (command, confinement, limits, { gpu } = {}) => {
     const view = viewOf(confinement, toolchains);
     const options = [...fixed, ...(gpu ? gpuOptions(gpu) : []), ...confinementOptions(confinement, view)];
     const entry = entryCommand(command, socat, view.relays, limits.processes);

@@ -6,11 +6,12 @@ import { findGpu } from './gpu.ts';
 import { proveBubblewrap } from './prove-bubblewrap.ts';
 import type { BackEnd, Sandbox } from './sandbox.ts';
 
-type Choice = Exclude<RunnerConfig['sandbox'], 'seatbelt'>;
+type Choice = RunnerConfig['sandbox'];
 
 const PROOFS: Record<Choice, () => Promise<BackEnd>> = {
   bwrap: proveBubblewrap,
   docker: async () => (await import('./docker/prove-docker.ts')).proveDocker(),
+  seatbelt: async () => (await import('./seatbelt/prove-seatbelt.ts')).proveSeatbelt(),
   auto: () => proven('bwrap').catch(dockerInstead),
 };
 
@@ -18,20 +19,35 @@ const remembered = new Map<Choice, Promise<BackEnd>>();
 
 /** A sandbox that has run a command on this machine, and that holds every command to the owner's limits. */
 export async function chooseSandbox(
-  config: Pick<RunnerConfig, 'sandbox' | 'limits' | 'gpu'>,
+  config: Pick<RunnerConfig, 'sandbox' | 'limits' | 'gpu' | 'network'>,
 ): Promise<Sandbox> {
-  if (process.platform === 'win32') unavailable('Run Sluice inside WSL2, which `wsl --install` sets up.');
-  if (process.platform !== 'linux') {
-    unavailable('Run Sluice on Linux or in a Linux virtual machine: it has no sandbox for this system yet.');
-  }
-  if (config.sandbox === 'seatbelt')
-    unavailable('Set `sandbox: auto` in runner.yaml: Linux has no Seatbelt.');
-  const backEnd = await proven(config.sandbox);
+  const backEnd = await proven(choiceHere(config.sandbox));
+  const { limits, gpu, network } = config;
   return {
     ...backEnd,
     start: (command, confinement) =>
-      backEnd.start(command, confinement, config.limits, config.gpu ? findGpu() : undefined),
+      backEnd.start(command, confinement, limits, {
+        gpu: gpu ? findGpu() : undefined,
+        openLoopback: network.openLoopback,
+      }),
   };
+}
+
+/** Docker is for Linux alone, because its containers run the host's own programs. */
+function choiceHere(choice: Choice): Choice {
+  const mend = 'Set `sandbox: auto` in runner.yaml:';
+  switch (process.platform) {
+    case 'linux':
+      return choice === 'seatbelt' ? unavailable(`${mend} Linux has no Seatbelt.`) : choice;
+    case 'darwin':
+      return ['auto', 'seatbelt'].includes(choice)
+        ? 'seatbelt'
+        : unavailable(`${mend} macOS has only Seatbelt.`);
+    case 'win32':
+      return unavailable('Run Sluice inside WSL2, which `wsl --install` sets up.');
+    default:
+      return unavailable('Run Sluice in a Linux virtual machine: it has no sandbox for this system.');
+  }
 }
 
 /** A failure is not remembered, so mending it needs no restart. */

@@ -9,7 +9,8 @@ let covers: Map<number, number> | undefined;
  * passes through Node and bubblewrap alike. Node cannot close one for a child, so /dev/null takes its place.
  */
 export function onlyPipes(pipes: number): ('pipe' | 'ignore' | number)[] {
-  covers ??= coverInherited();
+  // On macOS, Node itself closes all the others.
+  covers ??= process.platform === 'darwin' ? new Map() : coverInherited();
   const length = Math.max(pipes - 1, ...covers.keys()) + 1;
   return Array.from({ length }, (_, fd) => (fd < pipes ? 'pipe' : (covers?.get(fd) ?? 'ignore')));
 }

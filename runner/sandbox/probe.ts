@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { failureOf } from '../../core/protocol/reasons.ts';
@@ -7,11 +7,17 @@ import { type Confinement, INSIDE, type Start } from './sandbox.ts';
 
 export const PROBE_TIMEOUT_MS = 30_000;
 
-/** Null if a sandbox can read the runner's files and write as the runner's user. Otherwise what went wrong. */
+/** Null if a sandbox can read the files that it is given and no others, and writes as the runner's user. Otherwise what went wrong. */
 export function probe(start: Start): Promise<string | null> {
   return withFolder(async (path) => {
-    const complaint = await run(start, 'test -f given && : >made', { worktree: { path, writable: true } });
+    const complaint = await withFolder((other) =>
+      run(start, 'test -f given && : >made && if (: <"$OTHER/given"); then : >leaked; fi', {
+        worktree: { path, writable: true },
+        env: { OTHER: other },
+      }),
+    );
     if (complaint !== null) return complaint;
+    if (existsSync(join(path, 'leaked'))) return 'The probe could read a file outside its folder.';
     const owner = statSync(join(path, 'made'), { throwIfNoEntry: false })?.uid;
     return owner === process.getuid?.() ? null : "The probe's file does not belong to the runner's user.";
   });

@@ -14,7 +14,13 @@ export async function proveBubblewrap(): Promise<BackEnd> {
   if (complaint !== null) fail('sandbox.unavailable', namespaceStep(bwrap), complaint);
   // The kernel exempts the host's root from the limit on a user's processes.
   const processes = process.getuid?.() === 0 ? 'sampling' : 'kernel';
-  return { name: 'bwrap', hasOverlays, enforcement: { memoryGb: 'sampling', processes }, start };
+  return {
+    name: 'bwrap',
+    hasOverlays,
+    hasFixedPaths: true,
+    enforcement: { memoryGb: 'sampling', processes },
+    start,
+  };
 }
 
 function namespaceStep(bwrap: string): string {

@@ -2,7 +2,7 @@ import { readdir, readFile, statfs } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Limits, memoryBytes } from './limits.ts';
 
-const INTERVAL_MS = 500;
+export const SAMPLE_INTERVAL_MS = 500;
 
 /**
  * Resolves with the first limit that a sandbox passes, and rejects when `signal` aborts. `root` is its file
@@ -18,7 +18,7 @@ export async function firstExcess(
   signal: AbortSignal,
 ): Promise<keyof Limits> {
   while (true) {
-    await delay(INTERVAL_MS, undefined, { signal });
+    await delay(SAMPLE_INTERVAL_MS, undefined, { signal });
     const names = await readdir(`${root}/proc`).catch(() => []);
     const processes = names.filter((name) => /^\d+$/.test(name)).map((pid) => `${root}/proc/${pid}`);
     const total = (file: string, fields: RegExp) => sum(processes, (at) => read(`${at}/${file}`, fields));

@@ -4,7 +4,7 @@ import type { Gpu } from './gpu.ts';
 import type { Enforcement, Limits } from './limits.ts';
 
 /**
- * Where things appear inside every sandbox, so that output and caches do not depend on a host path.
+ * Where things appear inside a sandbox that `hasFixedPaths`, so that output and caches do not depend on a host path.
  * Toolchains keep their host paths, so these lie under a name that no host uses.
  */
 export const INSIDE = { worktree: '/sluice/work', home: '/sluice/home', history: '/sluice/history' } as const;
@@ -51,15 +51,30 @@ export interface Sandbox {
   readonly name: string;
   /** Whether `Confinement.overlays` works on this machine. Where it does not, the caller copies. */
   readonly hasOverlays: boolean;
+  /**
+   * Whether things appear at `INSIDE` and at their mounts' targets. If not, they stay at their sources. The sandbox
+   * then mends the variables and the gateway's files, and whoever writes a path elsewhere asks `pathIn`.
+   */
+  readonly hasFixedPaths: boolean;
   readonly enforcement: Enforcement;
   start(command: string[], confinement: Confinement): SandboxedProcess;
+}
+
+export function pathIn({ hasFixedPaths }: Sandbox, { source, target }: Mount): string {
+  return hasFixedPaths ? target : source;
+}
+
+/** What the owner opens to every command. Each back end takes those that apply to it. */
+export interface Openings {
+  gpu?: Gpu;
+  openLoopback?: boolean;
 }
 
 export type Start = (
   command: string[],
   confinement: Confinement,
   limits: Limits,
-  gpu?: Gpu,
+  openings?: Openings,
 ) => SandboxedProcess;
 
 /** A sandbox before the owner's settings are bound to it. */

@@ -5,6 +5,7 @@ const COMMANDS = {
   bubblewrap: ['bwrap'],
   socat: ['socat'],
   chromium: ['chromium', 'chromium-browser'],
+  procps: ['ps'],
   'docker.io': ['dockerd'],
 };
 

@@ -39,7 +39,7 @@ export function docker(engine: Engine, socat: string): Start {
   const { uid, gid } = engine.user;
   const image = { links: system.links, files: accountFiles(uid, gid) };
 
-  return (command, confinement, limits, gpu) => {
+  return (command, confinement, limits, { gpu } = {}) => {
     const view = viewOf(confinement, toolchains);
     const env = Object.entries({ ...(uid === 0 && AS_ROOT_ENV), ...view.env }).map((pair) => pair.join('='));
     refuseNul(env);

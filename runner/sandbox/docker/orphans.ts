@@ -1,32 +1,17 @@
-import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type Docker from 'dockerode';
 import { inHome } from '../../home.ts';
 import { real } from '../paths.ts';
+import { ifRunnerDies } from '../watchdog.ts';
 
 const HOME_LABEL = 'sluice.home';
 const OWNER_LABEL = 'sluice.owner';
 
-/** A line on stdin dismisses it. If stdin ends without one, the runner is dead. */
-const WATCHDOG = `
-trap '' TERM
-read -r dismissed ||
-  printf 'DELETE /containers/%s?force=1 HTTP/1.0\\r\\n\\r\\n' "$3" | "$1" -T 30 -,ignoreeof "UNIX-CONNECT:$2"`;
+const REMOVE = `printf 'DELETE /containers/%s?force=1 HTTP/1.0\\r\\n\\r\\n' "$3" | "$1" -T 30 -,ignoreeof "UNIX-CONNECT:$2"`;
 
-/**
- * A container outlives its client. This removes it if the runner dies before it calls the function that is
- * returned. The watchdog runs outside the container, where the command cannot kill it.
- */
+/** A container outlives its client. One that the watchdog misses is left to `removeOrphans`. */
 export function removeIfRunnerDies(container: string, engineSocket: string, socat: string): () => void {
-  const watchdog = spawn('/bin/sh', ['-c', WATCHDOG, 'watchdog', socat, engineSocket, container], {
-    env: {},
-    cwd: '/',
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  // Without its watchdog, a container is left to `removeOrphans`.
-  watchdog.on('error', () => {}).stdin.on('error', () => {});
-  return () => watchdog.stdin.end('\n');
+  return ifRunnerDies(REMOVE, [socat, engineSocket, container]);
 }
 
 export function ownerLabels(): Record<string, string> {

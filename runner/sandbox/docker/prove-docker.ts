@@ -24,5 +24,5 @@ export async function proveDocker(): Promise<BackEnd> {
       "Use a Docker engine that sees this machine's files, and not one in a virtual machine or a snap.";
     fail('sandbox.unavailable', next, complaint);
   }
-  return { name: 'docker', hasOverlays: false, enforcement: engine.enforcement, start };
+  return { name: 'docker', hasOverlays: false, hasFixedPaths: true, enforcement: engine.enforcement, start };
 }

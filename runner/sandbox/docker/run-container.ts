@@ -1,8 +1,8 @@
-import { type Duplex, PassThrough } from 'node:stream';
+import type { Duplex } from 'node:stream';
 import type { Container, ContainerCreateOptions } from 'dockerode';
-import { didNotStart, followStartup, KILLED } from '../entry-script.ts';
-import { type Limits, overLimit } from '../limits.ts';
+import type { Limits } from '../limits.ts';
 import type { SandboxedProcess } from '../sandbox.ts';
+import { type Exit, type Streams, startLater } from '../start-later.ts';
 import type { Engine } from './engine.ts';
 import { type Image, importImage } from './image.ts';
 import { removeIfRunnerDies } from './orphans.ts';
@@ -16,8 +16,6 @@ interface Launch {
   signal: AbortSignal;
 }
 
-type Streams = Record<'stdin' | 'stdout' | 'stderr', PassThrough>;
-
 /** With `StdinOnce`, the end of the runner's input is the end of the command's. */
 const STREAMS = {
   OpenStdin: true,
@@ -28,43 +26,17 @@ const STREAMS = {
 };
 
 export function runContainer(launch: Launch): SandboxedProcess {
-  const streams = { stdin: new PassThrough(), stdout: new PassThrough(), stderr: new PassThrough() };
-  // Writing after the command has gone is harmless.
-  streams.stdin.on('error', () => {});
-  const startup = followStartup(streams.stderr);
-  let lastWords: string | undefined;
-
-  const exited = createRunAndRemove(launch, streams)
-    .finally(() => {
-      streams.stdin.unpipe().resume();
-      streams.stdout.end();
-      streams.stderr.end();
-    })
-    .catch((error: Error) => didNotStart(error.message))
-    .then(async ({ ExitCode, OOMKilled }) => {
-      if (OOMKilled) lastWords = overLimit(launch.limits, 'memoryGb');
-      const complaint = await startup.complaint;
-      if (complaint === null) return ExitCode;
-      return launch.signal.aborted ? KILLED : didNotStart(complaint);
-    })
-    .finally(() => startup.end(lastWords));
-  // A caller reads the output first, and a failure that waits for it must not bring the runner down.
-  exited.catch(() => {});
-
-  return { stdin: streams.stdin, stdout: streams.stdout, stderr: startup.stderr, exited };
+  return startLater((streams) => createRunAndRemove(launch, streams), launch.limits, launch.signal);
 }
 
-async function createRunAndRemove(
-  launch: Launch,
-  streams: Streams,
-): Promise<{ ExitCode: number; OOMKilled: boolean }> {
+async function createRunAndRemove(launch: Launch, streams: Streams): Promise<Exit> {
   const { engine, options, signal } = launch;
-  if (signal.aborted) return { ExitCode: KILLED, OOMKilled: false };
   const container = await create(launch);
   const dismissWatchdog = removeIfRunnerDies(options.name, engine.socket, launch.socat);
   try {
     await run(container, streams, signal);
-    return (await container.inspect()).State;
+    const { ExitCode, OOMKilled } = (await container.inspect()).State;
+    return { code: ExitCode, excess: OOMKilled ? 'memoryGb' : undefined };
   } finally {
     // What cannot be removed now is an orphan at the next start.
     await container.remove({ force: true }).catch(() => {});

@@ -20,7 +20,8 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-const choose = (sandbox, limits = {}) => chooseSandbox({ sandbox, limits: Limits.parse(limits) });
+const choose = (sandbox, limits = {}) =>
+  chooseSandbox({ sandbox, limits: Limits.parse(limits), network: {} });
 
 async function refusal(choice = 'auto') {
   const { failure } = await choose(choice).catch((error) => error);
@@ -96,7 +97,8 @@ test('a rootless engine runs commands as its root, and doctor names the limits t
 test.each([
   ['linux', 'docker', 'Start Docker'],
   ['linux', 'seatbelt', 'Linux has no Seatbelt'],
-  ['darwin', 'auto', 'Run Sluice on Linux'],
+  ['darwin', 'docker', 'macOS has only Seatbelt'],
+  ['freebsd', 'auto', 'Linux virtual machine'],
   ['win32', 'auto', 'WSL2'],
 ])('on %s, %s is refused', async (platform, choice, next) => {
   vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);

@@ -41,6 +41,9 @@ export function startRunner(name, SCRIPT, stdio = 'pipe') {
 /** What every back end promises. */
 export function sandboxContract(backEnd, { start, sh, visible }) {
   afterEach(() => vi.unstubAllEnvs());
+  /** Seatbelt has no mounts, users or namespaces to give, so the promises that rest on them are the others' alone. */
+  const hasFixedPaths = backEnd !== 'seatbelt';
+  const withNamespaces = hasFixedPaths ? test : () => {};
 
   describe('the command', () => {
     test('has its own streams and exit code', async () => {
@@ -92,14 +95,15 @@ export function sandboxContract(backEnd, { start, sh, visible }) {
         worktree: { path, writable: true },
         home,
       });
-      expect(stdout).toBe(`${INSIDE.worktree}\n`);
+      expect(stdout).toBe(`${hasFixedPaths ? INSIDE.worktree : path}\n`);
       expect([readdirSync(path), readdirSync(home)]).toEqual([['a.txt', 'b.txt'], ['a.txt']]);
       expect(statSync(join(path, 'b.txt')).uid).toBe(process.getuid());
     });
 
     test('a read-only worktree or mount cannot be written', async () => {
       const [path, source] = [scratch({ a: 'a' }), scratch({ b: 'b' })];
-      const { stdout, stderr } = await sh(`cat a ${INSIDE.history}/b; touch new ${INSIDE.history}/new`, {
+      const { stdout, stderr } = await sh('cat a $HISTORY/b; touch new $HISTORY/new', {
+        env: { HISTORY: INSIDE.history },
         worktree: { path, writable: false },
         readOnly: [{ source, target: INSIDE.history }],
       });
@@ -107,34 +111,43 @@ export function sandboxContract(backEnd, { start, sh, visible }) {
       expect(stderr.match(/Read-only file system/g)).toHaveLength(2);
     });
 
-    test("the system, the toolchains and the kernel's settings are read-only", async () => {
-      const paths = `/ /usr /etc ${process.env.PATH} /proc/sys/kernel/core_pattern /tmp`;
+    test('the system and the toolchains cannot be written', async () => {
+      const script =
+        'IFS=:; for path in /usr $PATH $TMPDIR; do test -w $path && echo "[$path]"; done; echo "[$TMPDIR]"';
+      const [first, ...rest] = (await sh(script)).stdout.trim().split('\n');
+      expect(rest).toEqual([first]);
+    });
+
+    withNamespaces("the root and the kernel's settings are read-only", async () => {
+      const paths = '/ /etc /proc/sys/kernel/core_pattern /tmp';
       const { stdout } = await sh(`for path in ${paths}; do test -w $path && echo $path; done`);
       expect(stdout).toBe('/tmp\n');
     });
 
-    test('/tmp and the default home are thrown away', async () => {
+    test('the temporary folder and the default home are thrown away', async () => {
       const name = randomUUID();
-      expect((await sh(`touch /tmp/${name} ~/${name} ${name}`)).code).toBe(0);
-      expect(existsSync(`/tmp/${name}`)).toBe(false);
-      expect(await visible(['/tmp', INSIDE.home, INSIDE.worktree].map((at) => `${at}/${name}`))).toEqual([]);
+      const { stdout } = await sh(`for at in $TMPDIR ~ $PWD; do touch $at/${name} && echo $at/${name}; done`);
+      const paths = stdout.trim().split('\n');
+      expect(paths.map((path) => existsSync(path))).toEqual([false, false, false]);
+      expect(await visible(paths)).toEqual([]);
     });
 
     test("the user's files and the rest of /etc are not there", async () => {
-      const hidden = [homedir(), tmpdir(), scratch(), '/etc/shadow', '/etc/ssh', '/etc/ssl/private', '/run'];
+      const folders = hasFixedPaths ? [tmpdir(), '/run'] : [];
+      const hidden = [homedir(), scratch(), '/etc/shadow', '/etc/ssh', '/etc/ssl/private', ...folders];
       expect(await visible([...hidden, '/usr'])).toEqual(['/usr']);
     });
   });
 
   describe('privileges', () => {
-    test('it has a name of its own, and no capabilities', async () => {
+    withNamespaces('it has a name of its own, and no capabilities', async () => {
       const { stdout } = await sh('id -un; grep -E "^(Cap|NoNewPrivs)" /proc/self/status');
       expect(stdout).toMatch(/^sluice\n(Cap\w+:\s+0+\n){5}NoNewPrivs:\s+1\n$/);
     });
 
     test("its session is its own, so it cannot type into the runner's terminal", async () => {
       const [, , , , , session] = (await sh('cat /proc/self/stat')).stdout.split(' ');
-      expect(session).toBe('1');
+      expect(session).toMatch(hasFixedPaths ? /^1$/ : /^[12]$/);
     });
 
     test("it inherits none of the runner's variables", async () => {
@@ -191,7 +204,7 @@ export function sandboxContract(backEnd, { start, sh, visible }) {
       await once(server.listen(socket), 'listening');
       onTestFinished(() => server.close());
       const gateway = { socket, loopback: [], env: {}, readOnly: [] };
-      const result = await sh(`socat -u TCP4:localhost:${GATEWAY_PORT} -`, { gateway });
+      const result = await sh(`socat -u TCP4:127.0.0.1:${GATEWAY_PORT} -`, { gateway });
       expect(result).toEqual({ stdout: 'reached', stderr: '', code: 0 });
     });
   });
@@ -207,7 +220,7 @@ export function sandboxContract(backEnd, { start, sh, visible }) {
       expect(stderr).toMatch(/Killed for passing limits.memoryGb \(0.25\) in runner.yaml.\n$/);
     });
 
-    test('memory counts the files in /tmp', async () => {
+    withNamespaces('memory counts the files in /tmp', async () => {
       const script = 'head -c 200000000 /dev/zero >/tmp/large && sleep 20';
       expect((await sh(script, {}, { memoryGb: 0.1 })).code).not.toBe(0);
     });
@@ -226,13 +239,17 @@ export function sandboxContract(backEnd, { start, sh, visible }) {
     });
   });
 
-  test('a GPU is passed through only when it is given', async () => {
+  withNamespaces('a GPU is passed through only when it is given', async () => {
     const root = scratch({ 'dev/other': '', 'run/opengl-driver/lib/libcuda.so.1': 'driver' });
     // A real device stands in for the card, since a plain file would pass through any mount.
     symlinkSync('/dev/zero', join(root, 'dev/nvidia0'));
     const script = `cd /run/opengl-driver/lib && echo >/dev/nvidia0 && test -c /dev/nvidia0 && ! test -w . &&
       cat libcuda.so.1 && head -c 2 /dev/nvidia0`;
-    expect(await sh(script, {}, {}, findGpu(root))).toEqual({ stdout: 'driver\0\0', stderr: '', code: 0 });
+    expect(await sh(script, {}, {}, { gpu: findGpu(root) })).toEqual({
+      stdout: 'driver\0\0',
+      stderr: '',
+      code: 0,
+    });
     expect(await visible(['/dev/nvidia0', '/run/opengl-driver'])).toEqual([]);
   });
 

@@ -32,7 +32,7 @@ test.each([
 
 test("the setting decides whether a sandbox sees the kernel's list of devices, which CUDA reads", async () => {
   const seen = async (gpu) => {
-    const { start } = await chooseSandbox({ sandbox: 'bwrap', limits: Limits.parse({}), gpu });
+    const { start } = await chooseSandbox({ sandbox: 'bwrap', limits: Limits.parse({}), gpu, network: {} });
     return commandsOf(start).visible(['/sys/devices']);
   };
   expect([await seen(true), await seen(false)]).toEqual([['/sys/devices'], []]);

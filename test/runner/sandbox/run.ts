@@ -3,6 +3,8 @@ import { bubblewrap } from '../../../runner/sandbox/bubblewrap.ts';
 import { chooseSandbox } from '../../../runner/sandbox/choose.ts';
 import { Limits } from '../../../runner/sandbox/limits.ts';
 import { requirePrograms } from '../../../runner/sandbox/require-programs.ts';
+import { seatbelt } from '../../../runner/sandbox/seatbelt/seatbelt.ts';
+import { wrapForLinux } from './library-on-linux.ts';
 
 export async function finish(child) {
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), child.exited]);
@@ -11,9 +13,9 @@ export async function finish(child) {
 
 /** Short ways to run a command in a back end. */
 export function commandsOf(startIn) {
-  function start(command, confinement = {}, limits = {}, gpu = undefined) {
+  function start(command, confinement = {}, limits = {}, openings = {}) {
     const defaults = { readOnly: [], env: {}, signal: new AbortController().signal };
-    return startIn(command, { ...defaults, ...confinement }, Limits.parse(limits), gpu);
+    return startIn(command, { ...defaults, ...confinement }, Limits.parse(limits), openings);
   }
 
   const sh = (script, ...settings) => finish(start(['sh', '-c', script], ...settings));
@@ -30,7 +32,8 @@ export function commandsOf(startIn) {
 
 /** The sandbox that a runner with these settings gets. */
 export async function chosen(sandbox, limits = {}) {
-  return commandsOf((await chooseSandbox({ sandbox, limits: Limits.parse(limits) })).start);
+  if (sandbox === 'seatbelt') return commandsOf(seatbelt(wrapForLinux));
+  return commandsOf((await chooseSandbox({ sandbox, limits: Limits.parse(limits), network: {} })).start);
 }
 
 const programs = requirePrograms('bubblewrap', 'socat');

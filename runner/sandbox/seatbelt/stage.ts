@@ -1,0 +1,71 @@
+import { isUtf8 } from 'node:buffer';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { GATEWAY_PORT } from '../../network/gateway.ts';
+import { unlock } from '../../support/files.ts';
+import { real } from '../paths.ts';
+import { type Confinement, INSIDE, type Mount } from '../sandbox.ts';
+
+/** Seatbelt has no mounts and no loopback of its own. This gives one command what they would, at other places. */
+export interface Stage extends AsyncDisposable {
+  folder: string;
+  /** The command may only read this folder. */
+  given: string;
+  worktree: string;
+  home: string;
+  tmp: string;
+  /** Puts the real path and address for each fixed one that a variable or a settings file names. */
+  relocate(text: string): string;
+  /** Leaves paths alone, since an argument may be a person's own text. */
+  readdress(text: string): string;
+}
+
+export function setStage({ worktree, home, readOnly, gateway }: Confinement, port = GATEWAY_PORT): Stage {
+  // The user's own temporary folder has a path so long that a unix socket in it could have no name.
+  const folder = real(mkdtempSync('/tmp/sluice-'));
+  const make = (name: string): string => mkdirSync(join(folder, name), { recursive: true }) ?? '';
+  const places = {
+    given: make('given'),
+    worktree: worktree ? real(worktree.path) : make('work'),
+    home: home ? real(home) : make('home'),
+    tmp: make('tmp'),
+  };
+  const settings = (gateway?.readOnly ?? []).map((mount, index) => ({
+    ...mount,
+    copy: join(places.given, String(index)),
+  }));
+  const moved: Mount[] = [
+    { source: places.worktree, target: INSIDE.worktree },
+    { source: places.home, target: INSIDE.home },
+    ...settings.map(({ copy, target }) => ({ source: copy, target })),
+    ...readOnly.filter(({ source, target }) => real(target) !== real(source)),
+  ];
+  const readdress = (text: string) => text.replace(GATEWAY_ADDRESS, `$1${port}`);
+  const relocate = (text: string) =>
+    moved.reduce((result, { source, target }) => result.split(target).join(source), readdress(text));
+
+  for (const { source, copy } of settings) copyAs(source, copy, relocate);
+  return { folder, ...places, relocate, readdress, [Symbol.asyncDispose]: () => remove(folder) };
+}
+
+/** In a URL, and as Java's tools spell it, with the port apart. */
+const GATEWAY_ADDRESS = new RegExp(`(127\\.0\\.0\\.1:|proxyPort=|<port>)${GATEWAY_PORT}\\b`, 'g');
+
+/** Key stores and the like are copied as they are. */
+function copyAs(source: string, copy: string, relocate: (text: string) => string): void {
+  if (statSync(source).isDirectory()) {
+    mkdirSync(copy);
+    for (const name of readdirSync(source)) copyAs(join(source, name), join(copy, name), relocate);
+    return;
+  }
+  const content = readFileSync(source);
+  writeFileSync(copy, isUtf8(content) ? relocate(String(content)) : content);
+}
+
+async function remove(folder: string): Promise<void> {
+  // The system clears what is left in /tmp.
+  await unlock(folder)
+    .then(() => rm(folder, { recursive: true, force: true }))
+    .catch(() => {});
+}
