@@ -134,6 +134,17 @@ test('a repeated move has one effect', async () => {
   expect(await sluice.json('move', id, '--to', 'twice')).toMatchObject(there);
 });
 
+test('a repository that needs a GPU is refused here, and goes to a runner that has one', async () => {
+  const repo = makeRepository(withChecks({ test: 'true' }, { needs: { gpu: true } }));
+  expect((await sluice.run(repo, 'touch a')).error.code).toBe('runner.no_gpu');
+
+  const { machine } = await twoMachines('trainer', { gpu: true, labels: ['gpu'] });
+  await machine.cli(['allow', repo.path]);
+  const task = await sluice.run(repo, 'touch a', '--detach');
+  expect(task.runner).toBe((await sluice.json('runner', 'list')).find(({ name }) => name === 'trainer').id);
+});
+
+// Last, because it uses up the pairings that may wait.
 test('pairing grants nothing until it is confirmed, takes a code once, and is bounded', async () => {
   const ask = (hash) =>
     sluice.api('/api/pairings', { body: { name: 'x', hash }, headers: { authorization: '' } });
@@ -154,14 +165,4 @@ test('pairing grants nothing until it is confirmed, takes a code once, and is bo
   expect((await makeSluice().cli(['runner', 'pair', 'http://sluice.example.com'])).stderr).toContain(
     'https://',
   );
-});
-
-test('a repository that needs a GPU is refused here, and goes to a runner that has one', async () => {
-  const repo = makeRepository(withChecks({ test: 'true' }, { needs: { gpu: true } }));
-  expect((await sluice.run(repo, 'touch a')).error.code).toBe('runner.no_gpu');
-
-  const { machine } = await twoMachines('trainer', { gpu: true });
-  await machine.cli(['allow', repo.path]);
-  const task = await sluice.run(repo, 'touch a', '--detach');
-  expect(task.runner).toBe((await sluice.json('runner', 'list')).find(({ name }) => name === 'trainer').id);
 });
