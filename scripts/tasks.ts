@@ -59,7 +59,7 @@ const tasks: Record<string, () => Promise<void>> = {
     await sluice('demo');
   },
   async test() {
-    await setUp('chromium', 'procps');
+    await setUp('chromium', 'procps', 'git-lfs');
     await tool(['biome', 'ci', '--error-on-warnings']);
     for (const project of ['.', 'worker', 'web']) await tool(['tsc', '--project', project]);
     await tool(['knip']);

@@ -10,6 +10,7 @@ import { accountRoutes } from './routes/account.ts';
 import { entranceRoutes } from './routes/entrance.ts';
 import { inboxRoutes } from './routes/inbox.ts';
 import { newTaskRoutes } from './routes/new-task.ts';
+import { repositoryRoutes } from './routes/repositories.ts';
 import { runnerSideRoutes } from './routes/runner-side.ts';
 import { runnerRoutes } from './routes/runners.ts';
 import { taskActionRoutes } from './routes/task-actions.ts';
@@ -38,6 +39,7 @@ app.use('/api/*', requirePerson);
 for (const routes of [
   accountRoutes,
   runnerRoutes,
+  repositoryRoutes,
   inboxRoutes,
   newTaskRoutes,
   taskRoutes,

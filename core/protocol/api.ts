@@ -3,7 +3,7 @@ import { FailureSchema, Hash, Priority, Remark } from './common.ts';
 import { Change, CheckResult } from './evidence.ts';
 import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
-import { Base, Machine } from './queries.ts';
+import { Base, Machine, queries } from './queries.ts';
 import { Chunk } from './transcript.ts';
 
 export const ApiError = z.object({ error: FailureSchema });
@@ -24,6 +24,11 @@ export const NewTask = z.strictObject({
   mustPass: z.array(z.string().max(200)).max(100).default([]),
 });
 export type NewTask = z.input<typeof NewTask>;
+
+const onRunner = { runner: z.string().max(200) };
+export const UploadPart = queries['upload@1'].input.extend(onRunner);
+export const NewRepository = queries['create@1'].input.extend(onRunner);
+export type NewRepository = z.infer<typeof NewRepository>;
 
 export const Approve = z.strictObject({
   tree: z

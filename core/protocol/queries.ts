@@ -8,6 +8,9 @@ export const Machine = z.object({
   /** The default comes first. */
   agents: z.array(AgentInfo),
   repositories: z.array(z.string()),
+  /** The folder for new repositories, and the command of each starter. */
+  projects: z.string(),
+  starters: z.record(z.string(), z.string()),
   version: z.string(),
   labels: z.array(z.string()),
   /** How many agents run now, and how many can at once. */
@@ -26,6 +29,9 @@ export const Base = z.object({
   commit: Hash,
 });
 export type Base = z.infer<typeof Base>;
+
+/** Made up by whoever asks. */
+const CreationId = z.string().regex(/^[0-9a-z-]{8,64}$/);
 
 const place = { repo: z.string(), base: z.string().optional() };
 
@@ -58,6 +64,19 @@ export const queries = {
   /** Finds an allowed repository in which a task from another runner could go on. */
   'adopt@1': {
     input: z.strictObject({ repo: z.string(), base: Hash, agent: z.string() }),
+    result: z.object({ repo: z.string() }),
+  },
+  'upload@1': {
+    input: z.strictObject({ id: CreationId, offset: z.int().min(0), base64: z.base64() }),
+    result: z.object({}),
+  },
+  /** With `upload`, it unpacks what was uploaded under the same id. */
+  'create@1': {
+    input: z.strictObject({
+      id: CreationId,
+      name: z.string().max(4096),
+      from: z.union([z.enum(['blank', 'upload']), z.strictObject({ starter: z.string().max(200) })]),
+    }),
     result: z.object({ repo: z.string() }),
   },
   'demo@1': {

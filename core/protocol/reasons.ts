@@ -26,6 +26,14 @@ const reasons = {
     'See that `git ls-remote` can reach it from the runner without asking for anything.',
   ],
   'repo.still_fetching': (it) => [`${it} is still being fetched.`, 'Try again in a moment.'],
+  'repo.still_creating': (it) => [`${it} is still being made.`, 'Ask again with the same id.'],
+  'repo.exists': (it) => [`${it} already holds files.`, 'Choose another name.'],
+  'archive.unusable': (it) => [
+    `The archive cannot be used: ${it}.`,
+    'Give a zip, tar or gzipped tar file of the project.',
+  ],
+  'starter.unknown': (it) => [`There is no starter called ${it}.`, 'Name another, or add it to runner.yaml.'],
+  'starter.failed': (it) => [`The ${it} starter failed.`, 'Mend what it reports and try again.'],
   'repo.secret_in_address': () => [
     'The address holds a name or a password, which others would see.',
     "Leave it to git's credential helper.",

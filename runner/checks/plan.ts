@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import type { Remark } from '../../core/protocol/common.ts';
 import { parseYamlFile } from '../config/yaml-file.ts';
 import type { Git } from '../git/git.ts';
 import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig } from './config.ts';
@@ -20,16 +19,9 @@ export interface Plan {
   protected: string[];
   needs: Needs;
   hasSubmodules: boolean;
-  /** What the worktrees of this base lack. */
-  notices: Remark[];
   /** The base's package.json, whose scripts the commands may lead to. */
   manifest: Manifest | undefined;
 }
-
-const NO_LFS = {
-  code: 'lfs.left_out',
-  message: 'Files in Git LFS are only pointers for the agent and the checks.',
-};
 
 const plans = new LRUCache<string, Plan>({ max: 200 });
 
@@ -40,9 +32,8 @@ export async function readPlan(git: Git, base: string): Promise<Plan> {
 }
 
 async function makePlan(git: Git, base: string): Promise<Plan> {
-  const [configFile, attributes, found, topFiles] = await Promise.all([
+  const [configFile, found, topFiles] = await Promise.all([
     git.file(base, CONFIG_PATH),
-    git.file(base, '.gitattributes'),
     readManifest(git, base),
     git.rawList(['ls-tree', '--name-only', '-z', base]),
   ]);
@@ -59,7 +50,6 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
     protected: config.protected ?? [],
     needs: config.needs ?? {},
     hasSubmodules: topFiles.includes('.gitmodules'),
-    notices: attributes?.includes('filter=lfs') ? [NO_LFS] : [],
     manifest,
   };
 }

@@ -34,6 +34,8 @@ export interface Run {
   durationMs: number;
 }
 
+type Watcher = Pick<JobContext, 'signal' | 'emit'>;
+
 export type SetupRun = Run & { refusedHosts: string[] };
 
 export function foldersOf({ view, home }: Site): { worktree: string; home: string } {
@@ -51,7 +53,7 @@ function withoutOwnFolders(output: string, site: Site): string {
 }
 
 /** Setup may download packages. */
-export async function runSetup(setup: Command, site: Site, job: JobContext): Promise<SetupRun> {
+export async function runSetup(setup: Command, site: Site, job: Watcher): Promise<SetupRun> {
   const gateway = await openGateway({ registries: true, allow: site.allow });
   try {
     return { ...(await runCommand(setup, site, job, gateway)), refusedHosts: gateway.refused() };
@@ -64,7 +66,7 @@ export async function runSetup(setup: Command, site: Site, job: JobContext): Pro
 export async function runCommand(
   command: Command,
   site: Site,
-  job: JobContext,
+  job: Watcher,
   gateway?: Gateway,
 ): Promise<Run> {
   job.signal.throwIfAborted();

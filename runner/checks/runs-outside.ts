@@ -39,6 +39,22 @@ export const runsOutside = picomatch(
   { dot: true, nocase: true },
 );
 
+/** A filter runs on every checkout, and that of LFS takes a file's content out of the diff. */
+export async function changedFilters(
+  git: Git,
+  { base, tree }: Checkpoint,
+  paths: string[],
+): Promise<string[]> {
+  const changed: string[] = [];
+  for (const path of paths.filter((candidate) => posix.basename(candidate) === '.gitattributes')) {
+    const [before, after] = await Promise.all(
+      [base, tree].map(async (side) => String(String(await git.file(side, path)).match(/^.*filter=.*$/gm))),
+    );
+    if (before !== after) changed.push(`the filters in ${path}`);
+  }
+  return changed;
+}
+
 export async function changedInstallScripts(
   git: Git,
   { base, tree }: Checkpoint,

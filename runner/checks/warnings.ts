@@ -10,7 +10,7 @@ import { filesWithNewCredentials } from '../secrets/find-credentials.ts';
 import { CONFIG_PATH } from './config.ts';
 import { readManifest } from './node-project.ts';
 import type { Plan } from './plan.ts';
-import { changedInstallScripts, runsOutside } from './runs-outside.ts';
+import { changedFilters, changedInstallScripts, runsOutside } from './runs-outside.ts';
 
 const LINK_MODE = '120000';
 
@@ -31,6 +31,7 @@ export async function findWarnings(mirror: Mirror, plan: Plan, checkpoint: Check
   ];
   const outside = [
     ...paths.filter((path) => runsOutside(path) && !STEERS_CHECKS.has(path)),
+    ...(await changedFilters(git, checkpoint, paths)),
     ...(await changedInstallScripts(git, checkpoint, paths)),
   ];
   return [

@@ -67,6 +67,10 @@ following('run <request>', 'start a task; "-" reads the request from standard in
   .option('--dirty', 'start from your uncommitted work too')
   .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
   .action(async (request, options) => (await run()).run(request, options));
+command('new <dir>', 'make a repository: blank, from a starter or from an archive')
+  .option('--starter <name>', 'node, react, python, go, rust, or one from runner.yaml')
+  .option('--archive <file>', 'a zip, tar or gzipped tar file')
+  .action(async (folder, options) => (await import('./commands/new.ts')).newRepository(folder, options));
 command('list', 'list tasks, those that need you first')
   .option('--archived', 'list the archived ones')
   .option('--limit <count>', 'how many', wholeNumber(1, 1_000_000), 100)

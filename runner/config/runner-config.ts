@@ -7,6 +7,8 @@ import { parseYamlFile } from './yaml-file.ts';
 
 const Globs = z.array(z.string().regex(/[^/]/, 'expected a path or a glob')).default([]);
 
+const FullPath = z.string().regex(/^~?\//, 'expected a full path');
+
 const Target = z
   .string()
   .refine(
@@ -16,7 +18,7 @@ const Target = z
 
 const Passed = z.strictObject({
   env: z.array(z.string().regex(/^[a-z_]\w*$/i, "expected a variable's name")).default([]),
-  files: z.record(Target, z.string().regex(/^~?\//, 'expected a full path')).default({}),
+  files: z.record(Target, FullPath).default({}),
 });
 
 const RunnerConfig = z.strictObject({
@@ -34,6 +36,9 @@ const RunnerConfig = z.strictObject({
   secrets: z.strictObject({ hide: Globs, show: Globs }).prefault({}),
   /** By folder or address. */
   repositories: z.record(z.string(), Passed).default({}),
+  /** Where the page makes new repositories. */
+  projects: FullPath.default('~/sluice-projects'),
+  starters: z.record(z.string(), z.string().min(1)).default({}),
   labels: z.array(z.string().min(1)).default([]),
   /** How many agents run at once. */
   capacity: z.number().int().min(1).default(5),

@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { ANSWER_SOON_MS } from '../../core/protocol/constants.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { inHome } from '../home.ts';
 import { digest } from '../support/digest.ts';
 import { makePrivateFolder } from '../support/files.ts';
 import { Git } from './git.ts';
 
-/** A query must be answered soon. A fetch that takes longer goes on, and the asker comes back. */
-const ANSWER_WITHIN_MS = 20_000;
 const FETCH_MS = 60 * 60_000;
 
 const fetching = new Map<string, Promise<void>>();
@@ -22,7 +21,7 @@ export function cloneOf(url: string): string {
 export async function refreshClone(url: string): Promise<void> {
   const running = fetching.get(url) ?? fetchAll(url).finally(() => fetching.delete(url));
   fetching.set(url, running);
-  const isSlow = await Promise.race([running, delay(ANSWER_WITHIN_MS, true, { ref: false })]);
+  const isSlow = await Promise.race([running, delay(ANSWER_SOON_MS, true, { ref: false })]);
   if (isSlow) fail('repo.still_fetching', url);
 }
 

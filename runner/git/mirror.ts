@@ -38,6 +38,8 @@ export class Mirror {
   readonly objects: string;
   readonly historyObjects: string;
   readonly shallowFile: string;
+  /** The content of files in Git LFS, each under its hash. */
+  readonly lfsStore: string;
   readonly #store: string;
   readonly #history: string;
   readonly #fetching = new Semaphore();
@@ -51,6 +53,7 @@ export class Mirror {
     this.objects = join(this.#store, 'objects');
     this.historyObjects = join(this.#history, 'objects');
     this.shallowFile = join(this.#history, 'shallow');
+    this.lfsStore = join(this.#store, 'lfs');
     this.git = Git.isolated(this.#store).with({ ...IDENTITY, GIT_SHALLOW_FILE: this.shallowFile });
   }
 

@@ -40,7 +40,8 @@ export async function exposeWorktree(
 
   const format =
     commit.length === 64 ? '[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = sha256\n' : '';
-  writeFileSync(join(dotGit, 'config'), format);
+  // Inside, a file's owner and inode differ from the index's, and git could not tell that an LFS file is unchanged.
+  writeFileSync(join(dotGit, 'config'), `${format}[core]\ncheckStat = minimal\n`);
   writeFileSync(join(dotGit, 'HEAD'), `${head === 'base' ? history.base : commit}\n`);
   const objects = { source: history.objects, target: INSIDE.history };
   writeFileSync(join(dotGit, 'objects/info/alternates'), `${pathIn(sandbox, objects)}\n`);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { makePrivateFolder, unlock } from '../support/files.ts';
 import { discard } from '../support/trash.ts';
 import { type Git, gitFailure, joinRawList, splitRawList } from './git.ts';
+import { withLfs } from './lfs/filters.ts';
 import type { Mirror } from './mirror.ts';
 import { locate, removeStrays } from './strays.ts';
 
@@ -29,7 +30,11 @@ export class Worktree {
     this.folder = folder;
     this.path = makePrivateFolder(join(folder, 'files'));
     this.index = join(folder, 'index');
-    this.#git = mirror.git.with({ GIT_WORK_TREE: this.path, GIT_INDEX_FILE: this.index }, '-C', this.path);
+    this.#git = withLfs(mirror.git, mirror.lfsStore).with(
+      { GIT_WORK_TREE: this.path, GIT_INDEX_FILE: this.index },
+      '-C',
+      this.path,
+    );
     rmSync(`${this.index}.lock`, { force: true });
   }
 

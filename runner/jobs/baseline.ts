@@ -10,5 +10,5 @@ export const baseline: Handler<'baseline@1'> = async ({ repo, checkpoint }, job)
   const plan = await readPlan(repository.mirror.git, checkpoint.base);
   const { setup } = await baselineOf(repository, plan, checkpoint, job);
   const submodules = plan.hasSubmodules ? await submoduleNotices(repository, checkpoint.startTree) : [];
-  return { notices: [...plan.notices, ...submodules, ...refusedHostNotices(setup?.refusedHosts ?? [])] };
+  return { notices: [...submodules, ...refusedHostNotices(setup?.refusedHosts ?? [])] };
 };

@@ -1,6 +1,7 @@
 import type { JobInput } from '../../core/protocol/jobs.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import type { Git } from '../git/git.ts';
+import { deliverObjects } from '../git/lfs/transfer.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Handler } from './context.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
@@ -43,6 +44,7 @@ export const commit: Handler<'commit@1'> = async (input, job) => {
       : [base, previous];
   const made = await makeCommit(repository, input, parents, signs);
   await keep(made);
+  await deliverObjects(repository, checkpoint);
   await copyCommit(mirror.git, checkout.git, made, base);
   await checkout.git.bytes(
     ['update-ref', '-m', 'approved', `refs/heads/${branch}`, made, tip?.commit ?? ''],

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { documents } from '../../core/protocol/frames.ts';
 import { fail } from '../../core/protocol/reasons.ts';
+import { bringObjects } from '../git/lfs/transfer.ts';
 import type { Mirror } from '../git/mirror.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -29,6 +30,7 @@ export async function openCheckpoint(
     if (!(await mirror.has({ base, tree }))) await applyPatch(mirror, { base, tree }, job);
     await mirror.keep(job.task, `${job.work}-${name}`, { base, tree });
   }
+  await bringObjects(repository, checkpoint, job.signal);
   return repository;
 }
 

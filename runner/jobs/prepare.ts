@@ -1,13 +1,27 @@
 import type { Remark } from '../../core/protocol/common.ts';
+import type { JobInput, JobResult } from '../../core/protocol/jobs.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { plural } from '../../core/protocol/text.ts';
 import type { Checkout } from '../git/checkout.ts';
-import { openRepository } from '../git/repository.ts';
-import type { Handler } from './context.ts';
+import { bringObjects } from '../git/lfs/transfer.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
+import type { Handler, JobContext } from './context.ts';
 import { publishChange } from './publish-change.ts';
 
-export const prepare: Handler<'prepare@1'> = async ({ repo, base, dirty }, job) => {
-  const { checkout, mirror } = openRepository(repo);
+export const prepare: Handler<'prepare@1'> = async (input, job) => {
+  const repository = openRepository(input.repo);
+  const start = await startingPoint(repository, input, job);
+  return {
+    ...start,
+    notices: [...start.notices, ...(await bringObjects(repository, start.checkpoint, job.signal))],
+  };
+};
+
+async function startingPoint(
+  { checkout, mirror }: Repository,
+  { base, dirty }: JobInput<'prepare@1'>,
+  job: JobContext,
+): Promise<JobResult<'prepare@1'>> {
   const [baseTree, notices] = await Promise.all([
     mirror.fetch(checkout.folder, base, job.signal),
     dirty ? [] : noticeLeftOutWork(checkout),
@@ -26,7 +40,7 @@ export const prepare: Handler<'prepare@1'> = async ({ repo, base, dirty }, job) 
     change: await publishChange(mirror, checkpoint, job),
     notices: [{ code: 'checkout.included', message }],
   };
-};
+}
 
 async function noticeLeftOutWork(checkout: Checkout): Promise<Remark[]> {
   const count = (await checkout.uncommittedPaths()).length;

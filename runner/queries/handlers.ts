@@ -1,5 +1,7 @@
 import type { QueryInput, QueryResult, QueryType } from '../../core/protocol/queries.ts';
 import { prepareDemo } from '../demo/demo.ts';
+import { createRepository } from '../projects/create.ts';
+import { takeUpload } from '../projects/uploads.ts';
 import { admit } from './admit.ts';
 import { adopt } from './adopt.ts';
 import { machine } from './machine.ts';
@@ -10,5 +12,7 @@ export const queryHandlers: { [T in QueryType]: (input: QueryInput<T>) => Promis
   'survey@1': survey,
   'admit@1': admit,
   'adopt@1': adopt,
+  'upload@1': takeUpload,
+  'create@1': createRepository,
   'demo@1': prepareDemo,
 };

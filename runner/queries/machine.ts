@@ -8,6 +8,7 @@ import { readRunnerConfig } from '../config/runner-config.ts';
 import { DEMO_REPO } from '../demo/demo.ts';
 import { inHome } from '../home.ts';
 import { runningAgents } from '../jobs/capacity.ts';
+import { startersOf } from '../projects/starters.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 
 export async function machine(): Promise<Machine> {
@@ -18,10 +19,21 @@ export async function machine(): Promise<Machine> {
     running: runningAgents(),
     freeDiskBytes: disk.bavail * disk.bsize,
   };
-  const found: Machine = { ...health, repositories, agents: [], labels: [], capacity: 0, problem: null };
+  const found: Machine = {
+    ...health,
+    repositories,
+    projects: '',
+    starters: {},
+    agents: [],
+    labels: [],
+    capacity: 0,
+    problem: null,
+  };
   try {
     const config = readRunnerConfig();
     found.labels = [...new Set([...config.labels, ...(config.gpu ? ['gpu'] : [])])];
+    found.projects = config.projects;
+    found.starters = startersOf(config);
     found.capacity = config.capacity;
     found.agents = listAgents(config.agents).map((agent) => agent.info);
     await chooseSandbox(config);

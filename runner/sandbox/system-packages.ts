@@ -6,6 +6,7 @@ const COMMANDS = {
   socat: ['socat'],
   chromium: ['chromium', 'chromium-browser'],
   procps: ['ps'],
+  'git-lfs': ['git-lfs'],
   'docker.io': ['dockerd'],
 };
 

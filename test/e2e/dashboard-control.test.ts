@@ -309,3 +309,35 @@ test('an open task rides out a killed control plane and a restart of the whole s
   await choose(page, 'Pause');
   await says(page, 'Paused');
 });
+
+test.each(['desktop', 'phone'])(
+  'on a %s, an archive becomes a repository, whose task is pushed',
+  async (device) => {
+    const archive = join(scratch(), 'project.zip');
+    repo.git('archive', '-o', archive, 'HEAD');
+    const page = await signIn(device, '/new');
+    await button(page, 'A new repository…').click();
+    await page.getByLabel('Name').fill(`from-${device}`);
+    await page.getByLabel('Start from').selectOption('The go starter');
+    await says(page, 'go mod init "$NAME"');
+    await inspect(page, 'starter');
+    await page.getByLabel('Start from').selectOption('A zip or tar file');
+    await page.getByLabel('Archive').setInputFiles(archive);
+    await inspect(page, 'upload');
+    await button(page, 'Make it').click();
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+
+    const made = await page.getByLabel('Repository').inputValue();
+    expect(made).toBe(join(process.env.HOME, 'sluice-projects', `from-${device}`));
+    repo.git('-C', made, 'remote', 'add', 'origin', repo.path);
+    await page.getByLabel('What should change?').fill(scripted('touch a.txt'));
+    await button(page, /Start task/).click();
+    await choose(page, 'Give it high priority');
+    await says(page, 'High priority');
+    await button(page, /^Approve/).click();
+    await button(page, 'Push').waitFor();
+    await inspect(page, 'committed');
+    await button(page, 'Push').click();
+    await says(page, 'Pushed to origin');
+  },
+);

@@ -81,11 +81,6 @@ test('submodules are there for the agent and the checks, at their recorded commi
   ]);
 });
 
-test('a task says that LFS files are only pointers', async () => {
-  const task = await sluice.run(makeRepository({ '.gitattributes': '*.psd filter=lfs\n' }), 'touch a.txt');
-  expect(task.notices.map((notice) => notice.code)).toEqual(['lfs.left_out']);
-});
-
 test('a branch called sluice is named as the obstacle, and the approval holds for a retry', async () => {
   const repo = makeRepository(FILES);
   repo.git('branch', 'sluice');
@@ -93,4 +88,17 @@ test('a branch called sluice is named as the obstacle, and the approval holds fo
   expect(task.reason).toBe('delivery.branch_taken');
   repo.git('branch', '-m', 'sluice', 'other');
   expect((await sluice.json('retry', task.id)).status).toBe('done');
+});
+
+test('a detached HEAD is a base, and line endings stay as they are whatever git is set to', async () => {
+  const repo = makeRepository({ ...FILES, 'dos.txt': 'a\r\n', 'unix.txt': 'a\n' });
+  repo.commit({ '.gitattributes': '*.bat text eol=crlf\n', 'run.bat': 'a\r\n' });
+  repo.git('config', 'core.autocrlf', 'true');
+  repo.git('checkout', '-q', '--detach');
+  const script = String.raw`for file in dos.txt run.bat; do printf 'b\r\n' >> $file; done; echo b >> unix.txt; wc -c < run.bat > size`;
+  const task = await sluice.run(repo, script, '--yes');
+
+  const stored = ['dos.txt', 'unix.txt', 'run.bat', 'size'].map((name) => repo.file(task.branch, name));
+  expect(stored).toEqual(['a\r\nb', 'a\nb', 'a\nb', '6']);
+  expect((await sluice.json('merge', task.id)).refusal.code).toBe('merge.no_branch');
 });

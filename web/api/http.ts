@@ -47,14 +47,18 @@ export async function remove(path: string): Promise<void> {
   await send(path, { method: 'DELETE' });
 }
 
+/** randomUUID is missing on a plain-HTTP address other than loopback. */
+export function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
 /** A request that got no answer may have had its effect, so sending it again reuses its key. */
 const unansweredKeys = new Map<string, string>();
 
 export async function post<T>(path: string, value: object = {}): Promise<T> {
   const body = JSON.stringify(value);
   const request = path + body;
-  // randomUUID is missing on a plain-HTTP address other than loopback.
-  const key = unansweredKeys.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const key = unansweredKeys.get(request) ?? randomKey();
   unansweredKeys.delete(request);
   try {
     const headers = { 'Content-Type': 'application/json', 'Idempotency-Key': key };

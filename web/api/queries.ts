@@ -1,5 +1,6 @@
 import { infiniteQueryOptions, queryOptions, replaceEqualDeep } from '@tanstack/react-query';
 import type { Person, Runner, Task, TaskList, Token } from '../../core/protocol/api.ts';
+import { askUntilDone } from '../../core/protocol/new-repository.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
 import { failedWith, get, getText, post } from './http.ts';
 
@@ -64,6 +65,6 @@ export function diffQuery(task: Pick<Task, 'id' | 'base'>, tree: string) {
 export function surveyQuery(runner: string | undefined, repo: string, base: string) {
   return queryOptions({
     queryKey: ['survey', runner, repo, base],
-    queryFn: () => post<Survey>('/api/survey', { runner, repo, base: base || undefined }),
+    queryFn: () => askUntilDone(() => post<Survey>('/api/survey', { runner, repo, base: base || undefined })),
   });
 }

@@ -10,7 +10,7 @@ import { Copyable } from '../ui/copyable.tsx';
 import { shellWord } from '../ui/shell-word.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
-const TITLE = 'The runner may not work on this folder yet.';
+const TITLE = 'The runner may not work on this repository yet.';
 
 interface Props {
   runner: string | undefined;

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { useStartTask } from '../api/actions.ts';
@@ -15,6 +15,7 @@ import { useDraft } from '../ui/draft.ts';
 import { Key, SUBMIT_KEYS, submitOnModEnter } from '../ui/keys.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { Page, PageTitle } from '../ui/page.tsx';
+import { NewRepositoryDialog } from './new-repository-dialog.tsx';
 import { AgentField, BaseField, RepositoryField, RunnerField } from './place-fields.tsx';
 import { BLANK, newTask, runnerFor } from './request-draft.ts';
 import { SurveyResult } from './survey-result.tsx';
@@ -31,6 +32,9 @@ export function NewTaskPage(): ReactNode {
   const typedRepo = draft.repo ?? allowed[0] ?? '';
   const [repo, base] = [typedRepo.trim(), draft.base.trim()];
   const survey = useSurvey(runner, repo, base);
+
+  const chooseRepo = (value: string) => edit({ repo: value, base: '', dirty: false, mustPass: [] });
+  const [isMaking, setIsMaking] = useState(false);
 
   const start = useStartTask(async () => {
     if (!draft.request.trim()) fail('request.empty');
@@ -78,7 +82,8 @@ export function NewTaskPage(): ReactNode {
           <RepositoryField
             value={typedRepo}
             allowed={allowed}
-            onChange={(value) => edit({ repo: value, base: '', dirty: false, mustPass: [] })}
+            onChange={chooseRepo}
+            onNew={() => setIsMaking(true)}
           />
           <div className="grid grid-cols-2 gap-3">
             <BaseField value={draft.base} survey={survey.data} onChange={(value) => edit({ base: value })} />
@@ -108,6 +113,14 @@ export function NewTaskPage(): ReactNode {
           </Button>
         </div>
       </form>
+      {isMaking && runner && machine && (
+        <NewRepositoryDialog
+          runner={runner}
+          machine={machine}
+          onMade={chooseRepo}
+          onClose={() => setIsMaking(false)}
+        />
+      )}
     </Page>
   );
 }

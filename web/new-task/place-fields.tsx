@@ -1,4 +1,4 @@
-import { Folder } from 'lucide-react';
+import { Folder, FolderPlus } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import type { Runner } from '../../core/protocol/api.ts';
 import type { AgentInfo, Survey } from '../../core/protocol/queries.ts';
@@ -48,33 +48,33 @@ function SuggestingField({ label, suggestions, onChange, ...rest }: SuggestingPr
   );
 }
 
-export function RepositoryField({ allowed, ...field }: Editable & { allowed: string[] }): ReactNode {
+export function RepositoryField({
+  allowed,
+  onNew,
+  ...field
+}: Editable & { allowed: string[]; onNew(): void }): ReactNode {
   const others = allowed.filter((path) => path !== field.value).slice(0, MAX_SHORTCUTS);
   return (
     <div className="space-y-2">
       <SuggestingField
         label="Repository"
-        placeholder="Its full path on the runner"
+        placeholder="Its full path on the runner, or an address to clone"
         required
         suggestions={allowed}
         {...field}
       />
-      {others.length > 0 && (
-        <div className="flex flex-wrap items-center gap-1.5">
-          <span className="mr-1 text-sm text-muted">Or use</span>
-          {others.map((path) => (
-            <Button
-              key={path}
-              title={reveal(path)}
-              className="max-w-full"
-              onClick={() => field.onChange(path)}
-            >
-              <Folder className="text-muted" />
-              <span className="truncate">{repoName(path)}</span>
-            </Button>
-          ))}
-        </div>
-      )}
+      <div className="flex flex-wrap items-center gap-1.5">
+        <span className="mr-1 text-sm text-muted">Or use</span>
+        {others.map((path) => (
+          <Button key={path} title={reveal(path)} className="max-w-full" onClick={() => field.onChange(path)}>
+            <Folder className="text-muted" />
+            <span className="truncate">{repoName(path)}</span>
+          </Button>
+        ))}
+        <Button onClick={onNew}>
+          <FolderPlus className="text-muted" /> A new repository…
+        </Button>
+      </div>
     </div>
   );
 }

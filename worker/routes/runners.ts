@@ -2,16 +2,16 @@ import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import { Cursor, Pairing, Runner, Tally } from '../../core/protocol/api.ts';
 import { jobs } from '../../core/protocol/jobs.ts';
-import { queries, Survey } from '../../core/protocol/queries.ts';
+import { queries } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
-import { ask, askInTurn, candidates } from '../ask.ts';
+import { ask } from '../ask.ts';
 import { forUnfinished, moveTask } from '../bulk.ts';
 import { database } from '../db/database.ts';
 import { confirmPairing, findPairing } from '../db/pairings.ts';
 import { deleteRunner, listRunners, type RunnerRow, setDraining } from '../db/runners.ts';
 import type { Env } from '../env.ts';
-import { type ApiContext, gives, mayTake, Nothing, router, takes } from '../route.ts';
+import { type ApiContext, gives, mayTake, Nothing, router } from '../route.ts';
 
 const ofRunner = { params: z.object({ id: z.string() }) };
 const ofPairing = { params: z.object({ code: z.string() }) };
@@ -116,18 +116,5 @@ runnerRoutes.openapi(
     const runner = await confirmPairing(database(c.env), c.req.valid('param').code, c.var.caller.person.id);
     await workspaceObject(c.env).runnersChanged();
     return c.json(runner, 200);
-  },
-);
-
-runnerRoutes.openapi(
-  createRoute({
-    method: 'post',
-    path: '/survey',
-    request: takes(queries['survey@1'].input.extend({ runner: z.string().optional() })),
-    responses: gives(Survey, "A repository's branches, checks and uncommitted work"),
-  }),
-  async (c) => {
-    const { runner, ...place } = c.req.valid('json');
-    return c.json((await askInTurn(c.env, await candidates(c.env, runner), 'survey@1', place)).answer, 200);
   },
 );

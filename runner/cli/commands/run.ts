@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { NewTask, Task } from '../../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
+import { askUntilDone } from '../../../core/protocol/new-repository.ts';
 import { fail, failureOf } from '../../../core/protocol/reasons.ts';
 import { allowOnTrial } from '../../config/allowed.ts';
 import { isAddress, nameRepository } from '../../git/locate.ts';
@@ -42,16 +43,8 @@ export async function run(
   await follow(client, task, { json, detach });
 }
 
-async function createOnceFetched(client: Client, wanted: NewTask): Promise<Task> {
-  for (;;) {
-    try {
-      return await client.post('/api/tasks', wanted);
-    } catch (error) {
-      const { code, message } = failureOf(error);
-      if (code !== 'repo.still_fetching') throw error;
-      say(message);
-    }
-  }
+function createOnceFetched(client: Client, wanted: NewTask): Promise<Task> {
+  return askUntilDone(() => client.post('/api/tasks', wanted), say);
 }
 
 export async function demo(options: Output & { open: boolean }): Promise<void> {

@@ -1,0 +1,46 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { entries } from 'tar';
+import { openPromise } from 'yauzl';
+
+export type ArchiveEntry = { path: string } & (
+  | { type: 'file'; executable: boolean; size: number; content: AsyncIterable<Uint8Array> }
+  | { type: 'link' | 'hard link'; target: string }
+);
+
+const KIND_BITS = 0o170000;
+const LINK_KIND = 0o120000;
+const MAX_TARGET_BYTES = 4096;
+
+/** The files and links of a zip file or a tar file, gzipped or not. Each must be read before the next. */
+export async function* archiveEntries(file: string): AsyncGenerator<ArchiveEntry> {
+  const start = String(await buffer(createReadStream(file, { end: 3 })));
+  yield* start === 'PK\x03\x04' ? zipEntries(file) : tarEntries(file);
+}
+
+async function* tarEntries(file: string): AsyncGenerator<ArchiveEntry> {
+  for await (const entry of entries(createReadStream(file), { strict: true })) {
+    const { path, type, size, mode = 0, linkpath: target = '' } = entry;
+    if (type === 'SymbolicLink') yield { path, type: 'link', target };
+    else if (type === 'Link') yield { path, type: 'hard link', target };
+    else if (/File$/.test(type))
+      yield { path, type: 'file', executable: (mode & 0o100) > 0, size, content: entry.body };
+  }
+}
+
+async function* zipEntries(file: string): AsyncGenerator<ArchiveEntry> {
+  const zip = await openPromise(file);
+  for await (const entry of zip.eachEntry()) {
+    const { fileName, fileNameRaw, uncompressedSize: size, externalFileAttributes } = entry;
+    // macOS writes names in UTF-8 without saying so.
+    const asUtf8 = String(fileNameRaw).replaceAll('\\', '/');
+    const path = asUtf8.includes('\uFFFD') ? fileName : asUtf8;
+    if (path.endsWith('/')) continue;
+
+    const mode = externalFileAttributes >>> 16;
+    const content = await zip.openReadStreamPromise(entry);
+    if ((mode & KIND_BITS) === LINK_KIND && size <= MAX_TARGET_BYTES)
+      yield { path, type: 'link', target: String(await buffer(content)) };
+    else yield { path, type: 'file', executable: (mode & 0o100) > 0, size, content };
+  }
+}

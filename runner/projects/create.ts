@@ -1,0 +1,102 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { ANSWER_SOON_MS } from '../../core/protocol/constants.ts';
+import type { QueryInput } from '../../core/protocol/queries.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import { allow, isAllowed } from '../config/allowed.ts';
+import { readRunnerConfig } from '../config/runner-config.ts';
+import { Git } from '../git/git.ts';
+import { fullPath } from '../git/locate.ts';
+import { runStarter } from './starters.ts';
+import { unpack } from './unpack.ts';
+import { uploadPath } from './uploads.ts';
+
+type Wanted = QueryInput<'create@1'>;
+
+const COMMIT_MS = 10 * 60_000;
+
+/** By id, so that asking again waits for the same work and gets the same answer. */
+const creations = new LRUCache<string, Promise<{ repo: string }>>({ max: 100 });
+
+export async function createRepository(wanted: Wanted): Promise<{ repo: string }> {
+  const creation = creations.get(wanted.id) ?? create(wanted);
+  creations.set(wanted.id, creation);
+  const made = await Promise.race([creation, delay(ANSWER_SOON_MS, undefined, { ref: false })]);
+  return made ?? fail('repo.still_creating', wanted.name);
+}
+
+/** It is made beside its place, and gets its name only when it is whole. */
+async function create(wanted: Wanted): Promise<{ repo: string }> {
+  const place = placeFor(wanted.name);
+  if (existsSync(place) && readdirSync(place).length > 0) fail('repo.exists', place);
+  if (!(await Git.asUser('/').succeeds(['var', 'GIT_AUTHOR_IDENT']))) fail('repo.no_identity');
+
+  mkdirSync(dirname(place), { recursive: true });
+  const partial = mkdtempSync(join(dirname(place), '.sluice-'));
+  try {
+    const files = join(partial, 'files');
+    mkdirSync(files);
+    const { top, message } = await fill(files, basename(place), wanted);
+    await commitAll(top, message);
+    renameSync(top, place);
+  } finally {
+    await Promise.all(
+      [partial, uploadPath(wanted.id)].map((path) => rm(path, { recursive: true, force: true })),
+    );
+  }
+  const repo = realpathSync(place);
+  allow(repo);
+  return { repo };
+}
+
+/** A plain name goes into the projects folder. Any other place must have been allowed on this machine. */
+function placeFor(name: string): string {
+  if (name.startsWith('/')) return isAllowed(name) ? name : fail('repo.not_allowed', name);
+  if (!/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,99}$/u.test(name))
+    fail('request.invalid', 'a name takes letters, digits, spaces, dots and dashes');
+  return join(fullPath(readRunnerConfig().projects), name);
+}
+
+async function fill(
+  folder: string,
+  name: string,
+  { id, from }: Wanted,
+): Promise<{ top: string; message: string }> {
+  if (from === 'upload') return { top: await unpack(uploadPath(id), folder), message: `Import ${name}` };
+  if (from === 'blank') {
+    writeFileSync(join(folder, 'README.md'), `# ${name}\n`);
+    return { top: folder, message: `Start ${name}` };
+  }
+
+  await runStarter(readRunnerConfig(), from.starter, name, folder);
+  // What was written in the sandbox must not configure the git that runs outside it.
+  const written = readdirSync(folder, { recursive: true, withFileTypes: true });
+  for (const entry of written.filter((each) => each.name.toLowerCase() === '.git'))
+    rmSync(join(entry.parentPath, entry.name), { recursive: true, force: true });
+  const [first, ...others] = readdirSync(folder, { withFileTypes: true });
+  const top =
+    first?.isDirectory() && first.name === name && others.length === 0 ? join(folder, name) : folder;
+  return { top, message: `Start ${name} from the ${from.starter} starter` };
+}
+
+async function commitAll(folder: string, message: string): Promise<void> {
+  const git = Git.asUser(folder);
+  const branch = await git.text(['config', '--default=main', 'init.defaultBranch']);
+  await git.bytes(['init', '--quiet', `--initial-branch=${branch}`]);
+  await git.bytes(['add', '--all', '--', '.', ':(exclude,glob)**/node_modules/**']);
+  await git.bytes(['commit', '--quiet', '--allow-empty', '--message', message], {
+    signal: AbortSignal.timeout(COMMIT_MS),
+  });
+}

@@ -1,0 +1,50 @@
+import { copyFileSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { fail, SluiceError } from '../../core/protocol/reasons.ts';
+import { explain } from '../support/explain.ts';
+import { archiveEntries } from './archive-entries.ts';
+
+const MAX = { files: 200_000, bytes: 4 * 2 ** 30 };
+
+/** A `.git` can name programs to run, and the rest is what packing on a Mac adds. */
+const LEFT_OUT = /(^|\/)(\.git|__MACOSX|\.DS_Store|\._[^/]*)(\/|$)/i;
+
+/** Unpacks into an empty folder, and gives the project's top: the one folder that holds all, if there is one. */
+export async function unpack(archive: string, folder: string): Promise<string> {
+  await writeEntries(archive, folder).catch((error: NodeJS.ErrnoException) => {
+    const isDiskFull = error.code === 'ENOSPC' || error.code === 'EDQUOT';
+    if (error instanceof SluiceError || isDiskFull) throw new SluiceError(explain(error));
+    fail('archive.unusable', 'it is damaged, or neither a zip nor a tar file', error.message);
+  });
+  const [first, ...others] = readdirSync(folder, { withFileTypes: true });
+  if (!first) fail('archive.unusable', 'it holds no files');
+  return first.isDirectory() && others.length === 0 ? join(folder, first.name) : folder;
+}
+
+async function writeEntries(archive: string, folder: string): Promise<void> {
+  function placeOf(path: string): string {
+    if (path.startsWith('/') || path.split('/').includes('..'))
+      fail('archive.unusable', `${path} lies outside it`);
+    return join(folder, path);
+  }
+
+  const links = new Map<string, string>();
+  let [files, bytes] = [0, 0];
+  for await (const entry of archiveEntries(archive)) {
+    if (LEFT_OUT.test(entry.path)) continue;
+    const place = placeOf(entry.path);
+    const original = entry.type === 'hard link' ? placeOf(entry.target) : undefined;
+    bytes += entry.type === 'file' ? entry.size : original ? lstatSync(original).size : 0;
+    if (++files > MAX.files || bytes > MAX.bytes)
+      fail('archive.unusable', 'it holds over 4 GiB or 200,000 files');
+
+    mkdirSync(dirname(place), { recursive: true });
+    if (entry.type === 'file')
+      await writeFile(place, entry.content, { mode: entry.executable ? 0o777 : 0o666 });
+    else if (original) copyFileSync(original, place);
+    else links.set(place, entry.target);
+  }
+  // Last, when every folder exists, so that nothing is written through one.
+  for (const [place, target] of links) symlinkSync(target, place);
+}

@@ -1,0 +1,47 @@
+import { createRoute } from '@hono/zod-openapi';
+import * as z from 'zod';
+import { NewRepository, UploadPart } from '../../core/protocol/api.ts';
+import { queries, Survey } from '../../core/protocol/queries.ts';
+import { ask, askInTurn, candidates } from '../ask.ts';
+import { gives, Nothing, router, takes } from '../route.ts';
+
+export const repositoryRoutes = router();
+
+repositoryRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/survey',
+    request: takes(queries['survey@1'].input.extend({ runner: z.string().optional() })),
+    responses: gives(Survey, "A repository's branches, checks and uncommitted work"),
+  }),
+  async (c) => {
+    const { runner, ...place } = c.req.valid('json');
+    return c.json((await askInTurn(c.env, await candidates(c.env, runner), 'survey@1', place)).answer, 200);
+  },
+);
+
+repositoryRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/uploads',
+    request: takes(UploadPart),
+    responses: gives(Nothing, 'The runner has this part'),
+  }),
+  async (c) => {
+    const { runner, ...part } = c.req.valid('json');
+    return c.json(await ask(c.env, runner, 'upload@1', part, { patient: true }), 200);
+  },
+);
+
+repositoryRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/repositories',
+    request: takes(NewRepository),
+    responses: gives(queries['create@1'].result, 'The new repository, which is allowed'),
+  }),
+  async (c) => {
+    const { runner, ...wanted } = c.req.valid('json');
+    return c.json(await ask(c.env, runner, 'create@1', wanted, { patient: true }), 200);
+  },
+);
