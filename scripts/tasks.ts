@@ -20,7 +20,7 @@ async function installAndBuild(): Promise<void> {
 }
 
 /** Only root can start an engine of its own, so nobody else is asked to install one. */
-const DOCKER: SystemProgram[] = process.getuid?.() === 0 ? ['docker.io'] : [];
+const DOCKER: SystemProgram[] = process.getuid?.() === 0 ? ['docker.io', 'rootlesskit', 'uidmap'] : [];
 
 async function setUp(...extra: SystemProgram[]): Promise<void> {
   await ensurePrograms(['bubblewrap', 'socat', ...extra]);

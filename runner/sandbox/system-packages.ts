@@ -8,6 +8,8 @@ const COMMANDS = {
   procps: ['ps'],
   'git-lfs': ['git-lfs'],
   'docker.io': ['dockerd'],
+  rootlesskit: ['rootlesskit'],
+  uidmap: ['newuidmap'],
 };
 
 export type SystemProgram = keyof typeof COMMANDS;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { scratch, writeFiles } from '../support/scratch.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
@@ -33,6 +33,16 @@ describe('agents and repository code run only in a sandbox', () => {
     for (const secret of ['hunter2', sluice.record().token, 'repositoryformatversion'])
       expect(log).not.toContain(secret);
     expect([existsSync(outside), hits]).toEqual([false, []]);
+  });
+
+  test('a check that is killed for passing a limit says which one', async () => {
+    sluice.configure({ limits: { memoryGb: 0.1 } });
+    onTestFinished(() => sluice.configure({}));
+    const repo = makeRepository(withChecks({ test: 'head -c 150000000 /dev/zero >/tmp/large; sleep 30' }));
+    const task = await sluice.run(repo, 'touch a.txt');
+    expect((await sluice.cli(['logs', task.id])).stdout).toContain(
+      'Killed for passing limits.memoryGb (0.1)',
+    );
   });
 
   test("the runner's git runs nothing that an agent configured, in the worktree or in a submodule", async () => {

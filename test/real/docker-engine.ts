@@ -14,11 +14,24 @@ export const ENGINE_PATH = `/usr/sbin:/usr/bin:/sbin:/bin:${outerEnvironment.PAT
 const PRIVATELY =
   'for folder in /run /etc/docker; do [ ! -d $folder ] || mount -t tmpfs tmpfs $folder || exit; done; exec "$@"';
 
+/** A rootless engine needs a range of ids, which the machine's own list may not give to root. */
+const WITH_SUBORDINATE_IDS = 'mount --bind "$0" /etc/subuid && mount --bind "$0" /etc/subgid && exec "$@"';
+
 /** A real engine on a socket, a data folder and a network of its own. It ends when this process does. */
-export async function startEngine() {
-  const folder = scratch();
+export async function startEngine({ isRootless = false } = {}) {
+  const folder = scratch({ ids: 'root:200000:65536\n' });
   const socket = join(folder, 'docker.sock');
+  const rootless = [
+    'sh',
+    '-c',
+    WITH_SUBORDINATE_IDS,
+    join(folder, 'ids'),
+    'rootlesskit',
+    '--state-dir',
+    join(folder, 'kit'),
+  ];
   const dockerd = [
+    ...(isRootless ? rootless : []),
     ...['dockerd', '--host', `unix://${socket}`, '--pidfile', join(folder, 'pid')],
     ...['--data-root', join(folder, 'data'), '--exec-root', join(folder, 'exec')],
     // A relative parent keeps its containers within whatever limits this process has.
@@ -29,7 +42,7 @@ export async function startEngine() {
     'setpriv',
     ['--pdeathsig', 'TERM', 'unshare', '--net', '--mount', 'sh', '-c', PRIVATELY, 'sh', ...dockerd],
     {
-      env: { PATH: ENGINE_PATH },
+      env: { PATH: ENGINE_PATH, HOME: folder, XDG_RUNTIME_DIR: folder },
       stdio: ['ignore', 'ignore', 'pipe'],
     },
   );

@@ -13,7 +13,10 @@ import { scratch } from '../support/scratch.ts';
 import { makeSluice, startSluice } from '../support/sluice.ts';
 import { NO_ENGINE, startEngine } from './docker-engine.ts';
 
-describe.skipIf(NO_ENGINE)(NO_ENGINE ? `Docker, skipped because ${NO_ENGINE}` : 'Docker', () => {
+const TITLE = NO_ENGINE ? `%s Docker, skipped because ${NO_ENGINE}` : '%s Docker';
+
+describe.skipIf(NO_ENGINE).each(['ordinary', 'rootless'])(TITLE, (kind) => {
+  const isRootless = kind === 'rootless';
   const { socat } = requirePrograms('socat');
   let [dockerd, engine] = [null, null];
   const commands = commandsOf((...launch) => docker(engine, socat)(...launch));
@@ -21,9 +24,10 @@ describe.skipIf(NO_ENGINE)(NO_ENGINE ? `Docker, skipped because ${NO_ENGINE}` : 
   const containers = () => engine.client.listContainers({ all: true });
 
   beforeAll(async () => {
-    dockerd = await startEngine();
+    dockerd = await startEngine({ isRootless });
     process.env.DOCKER_HOST = dockerd.host;
     engine = await connectEngine(dockerd.socket);
+    expect(engine.isRootless).toBe(isRootless);
   });
   afterAll(() => dockerd?.stop());
 
@@ -80,7 +84,9 @@ describe.skipIf(NO_ENGINE)(NO_ENGINE ? `Docker, skipped because ${NO_ENGINE}` : 
     const { code, stdout } = await makeSluice({ env: { PATH } }).cli(['doctor']);
     expect([code, stdout]).toEqual([
       0,
-      expect.stringMatching(/✓ sandbox +docker, proved by a probe\n✓ limits +memory .* by the kernel/),
+      expect.stringMatching(
+        /✓ sandbox +docker, proved by a probe\n✓ limits +memory .* by (the kernel|sampling)/,
+      ),
     ]);
   });
 

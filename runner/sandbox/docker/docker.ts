@@ -69,8 +69,8 @@ export function docker(engine: Engine, socat: string): Start {
       HostConfig: {
         ...ISOLATION,
         ...resources(engine, limits),
-        ...(gpu && devices(gpu, engine)),
         Mounts: mounts,
+        ...(gpu && devices(gpu, engine, mounts)),
         Tmpfs: Object.fromEntries(throwAway),
       },
     };
@@ -95,15 +95,16 @@ function bind({ source, target }: Mount, writable: boolean): MountSettings {
 }
 
 /** The system's own driver is mounted already, so the engine needs no container toolkit. */
-function devices(gpu: Gpu, { isRootless }: Engine): HostConfig {
+function devices(gpu: Gpu, { isRootless }: Engine, mounts: MountSettings[]): HostConfig {
+  // A rootless engine can make no device, and has none of the host's groups to give.
+  if (isRootless) return { Mounts: [...mounts, ...gpu.devices.map((device) => bind(device, true))] };
   return {
     Devices: gpu.devices.map(({ source, target }) => ({
       PathOnHost: source,
       PathInContainer: target,
       CgroupPermissions: 'rw',
     })),
-    // A rootless engine has none of the host's groups to give.
-    GroupAdd: isRootless ? [] : deviceGroups(gpu).map(String),
+    GroupAdd: deviceGroups(gpu).map(String),
   };
 }
 

@@ -26,12 +26,14 @@ export async function connectEngine(socket: string): Promise<Engine> {
 export function traitsOf(info: Info): Omit<Engine, 'client' | 'socket'> {
   // A rootless engine maps its owner to root, and any other id to one that the owner cannot use.
   const isRootless = info.SecurityOptions?.includes('name=rootless') ?? false;
+  // A rootless engine often has no cgroups, but its containers are the user's own processes, which can be watched.
+  const otherwise = isRootless ? 'sampling' : 'none';
   return {
     isRootless,
     user: isRootless ? { uid: 0, gid: 0 } : { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 },
     enforcement: {
-      memoryGb: info.MemoryLimit ? 'kernel' : 'none',
-      processes: info.PidsLimit ? 'kernel' : 'none',
+      memoryGb: info.MemoryLimit ? 'kernel' : otherwise,
+      processes: info.PidsLimit ? 'kernel' : otherwise,
     },
   };
 }

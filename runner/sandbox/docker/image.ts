@@ -17,6 +17,8 @@ export function imageName(image: Image): string {
 
 export async function importImage(client: Docker, image: Image): Promise<void> {
   const archive = create({ strict: true }, [
+    // A rootless engine would make these two such that nobody can enter them.
+    ...['./etc', './var'].map((path) => new WriteEntry({ path, type: 'Directory', mode: 0o755 })),
     ...image.links.map(
       ({ source, target }) => new WriteEntry({ path: `.${target}`, type: 'SymbolicLink', linkpath: source }),
     ),

@@ -84,12 +84,13 @@ test("Docker's socket is the named one or else a rootless one, and never remote"
   expect(sockets).toEqual(['/named.sock', `${folder}/docker.sock`, null]);
 });
 
-test('a rootless engine runs commands as its root, and doctor names the limits that it lacks', () => {
+test('a rootless engine runs commands as its root, and doctor names the limits that an engine lacks', () => {
   vi.spyOn(process, 'getuid').mockReturnValue(1234);
   const info = { SecurityOptions: ['name=rootless'], MemoryLimit: false, PidsLimit: true };
   const { user, enforcement } = traitsOf(info);
   expect([user.uid, traitsOf({ ...info, SecurityOptions: null }).user.uid]).toEqual([0, 1234]);
-  expect(describeLimits(Limits.parse({}), enforcement)).toBe(
+  expect(enforcement).toEqual({ memoryGb: 'sampling', processes: 'kernel' });
+  expect(describeLimits(Limits.parse({}), traitsOf({ ...info, SecurityOptions: null }).enforcement)).toBe(
     'memory not enforced on this machine; processes (8192) by the kernel; time and output by the runner',
   );
 });
