@@ -3,8 +3,11 @@ import { findProgram, installCommand, type SystemProgram } from '../runner/sandb
 import { run } from './run.ts';
 
 /** Installs what is missing: at once as root, after asking on a terminal, and otherwise not at all. */
-export async function ensurePrograms(programs: SystemProgram[]): Promise<void> {
-  const missing = programs.filter((program) => !findProgram(program));
+export function ensurePrograms(programs: SystemProgram[]): Promise<void> {
+  return installPackages(programs.filter((program) => !findProgram(program)));
+}
+
+export async function installPackages(missing: string[]): Promise<void> {
   if (missing.length === 0 || process.platform !== 'linux') return;
 
   const isRoot = process.getuid?.() === 0;

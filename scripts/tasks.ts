@@ -5,6 +5,7 @@ import { build } from './build.ts';
 import { run, tool } from './run.ts';
 import { onceFor } from './stamp.ts';
 import { ensurePrograms } from './system.ts';
+import { installToolchains } from './toolchains.ts';
 
 const [task = '', ...args] = process.argv.slice(2);
 
@@ -68,6 +69,7 @@ const tasks: Record<string, () => Promise<void>> = {
   async 'test-real'() {
     await setUp(...DOCKER);
     await install('test/real', 'Installing the agent CLIs', '--ignore-scripts=false');
+    await installToolchains();
     await tool(['vitest', 'run', '--project', 'real', ...args]);
   },
   bench: () => runProgram('test/bench/main.ts', ...DOCKER),

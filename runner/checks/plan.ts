@@ -1,8 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { parseYamlFile } from '../config/yaml-file.ts';
 import type { Git } from '../git/git.ts';
+import { TreeFiles } from '../git/tree-files.ts';
+import { which } from '../sandbox/which.ts';
 import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig } from './config.ts';
-import { detectNodeProject, type Manifest, needsInstall, readManifest } from './node-project.ts';
+import { type Manifest, readManifest } from './node-project.ts';
+import { checksOf, detectProjects } from './projects/detect.ts';
+import type { Project } from './projects/project.ts';
 
 export interface Command {
   name: string;
@@ -12,9 +16,16 @@ export interface Command {
   env?: Record<string, string>;
 }
 
+export interface Setup extends Command {
+  /** The base's projects. Where `run` was detected, each has its own part of it. */
+  parts: { project: string; run?: string }[];
+  detected: boolean;
+}
+
 /** What judges a change. It comes from the base commit alone, so a change cannot choose its own judge. */
 export interface Plan {
   setup: { run: string; detected: boolean } | undefined;
+  projects: Project[];
   checks: Command[];
   protected: string[];
   needs: Needs;
@@ -32,21 +43,26 @@ export async function readPlan(git: Git, base: string): Promise<Plan> {
 }
 
 async function makePlan(git: Git, base: string): Promise<Plan> {
-  const [configFile, found, topFiles] = await Promise.all([
+  const files = new TreeFiles(git, base);
+  const [configFile, found, topFiles, projects] = await Promise.all([
     git.file(base, CONFIG_PATH),
     readManifest(git, base),
-    git.rawList(['ls-tree', '--name-only', '-z', base]),
+    files.top(),
+    detectProjects(files),
   ]);
   const config = parseYamlFile(CONFIG_PATH, configFile ?? new Uint8Array(), RepoConfig);
   const manifest = found === 'unreadable' ? undefined : found;
-  const node = manifest && detectNodeProject(manifest, topFiles);
+  const install = linesOf(installable(projects).map(({ setup }) => setup));
   return {
     setup: config.setup
       ? { run: config.setup, detected: false }
-      : node && { run: node.install, detected: true },
+      : install
+        ? { run: install, detected: true }
+        : undefined,
+    projects,
     checks: config.checks
       ? Object.entries(config.checks).map(([name, check]) => ({ name, ...check }))
-      : Object.entries(node?.checks ?? {}).map(([name, run]) => command(name, run)),
+      : checksOf(projects).map(([name, run]) => command(name, run)),
     protected: config.protected ?? [],
     needs: config.needs ?? {},
     hasSubmodules: topFiles.includes('.gitmodules'),
@@ -58,16 +74,45 @@ function command(name: string, run: string): Command {
   return { name, run, blocking: true, timeoutMinutes: DEFAULT_TIMEOUT_MINUTES };
 }
 
-/** The base says how to install, and the tree at hand whether there is anything to install. */
-export async function setupFor({ setup }: Plan, git: Git, tree: string): Promise<Command | undefined> {
-  if (!setup) return undefined;
-  if (setup.detected) {
-    const manifest = await readManifest(git, tree);
-    const isWorkspace = async () => (await git.file(tree, 'pnpm-workspace.yaml')) !== undefined;
-    const isIdle = manifest !== 'unreadable' && !(manifest && needsInstall(manifest));
-    if (isIdle && !(setup.run.startsWith('pnpm ') && (await isWorkspace()))) return undefined;
-  }
-  return command('setup', setup.run);
+/** The base says which projects there are, and the tree at hand what they have to install. */
+export async function setupFor(
+  { setup, projects }: Plan,
+  git: Git,
+  tree: string,
+): Promise<Setup | undefined> {
+  if (setup && !setup.detected)
+    return {
+      ...command('setup', setup.run),
+      detected: false,
+      parts: projects.map(({ name }) => ({ project: name })),
+    };
+
+  const files = new TreeFiles(git, tree);
+  const all = await Promise.all(
+    installable(projects).map(async ({ name, setup, setupFor }) => ({
+      project: name,
+      run: setupFor ? await setupFor(files) : setup,
+    })),
+  );
+  const parts = all.filter(({ run }) => run);
+  return parts.length > 0
+    ? { ...command('setup', linesOf(parts.map(({ run }) => run))), detected: true, parts }
+    : undefined;
+}
+
+/** A setup that fails stops every check, so a side project or one that lacks its tool must not stop the others. */
+function installable(projects: Project[]): Project[] {
+  const checked = projects.filter(({ checks }) => Object.values(checks).some(Boolean));
+  // Checks of one's own often use a package.json that has no scripts.
+  const wanted = checked.some(({ setup }) => setup)
+    ? projects.filter((one) => one.name === 'node' || checked.includes(one))
+    : projects;
+  const usable = wanted.filter(({ tool }) => which(tool));
+  return usable.length > 0 ? usable : wanted;
+}
+
+export function linesOf(commands: (string | undefined)[]): string {
+  return commands.filter(Boolean).join('\n');
 }
 
 export function describePlan({ checks }: Plan): string {

@@ -5,6 +5,7 @@ import { duration } from '../../core/protocol/text.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Gateway } from '../network/gateway.ts';
 import { openGateway } from '../network/open-gateway.ts';
+import { offlineSettings } from '../network/tool-settings.ts';
 import { real } from '../sandbox/paths.ts';
 import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
 import { placeFiles } from '../secrets/granted-files.ts';
@@ -12,6 +13,7 @@ import type { Grants } from '../secrets/grants.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import { Capture } from './capture.ts';
 import type { Command } from './plan.ts';
+import { isToolMissing } from './projects/missing-tool.ts';
 
 const COMPARED_CHARS = 4_000_000;
 const SHOWN_CHARS = 200_000;
@@ -28,7 +30,7 @@ export interface Site {
 }
 
 export interface Run {
-  /** `missing` means that the shell found no such program. */
+  /** `missing` means that there is no such program. */
   ending: 'passed' | 'failed' | 'missing' | 'timed-out';
   output: string;
   durationMs: number;
@@ -83,6 +85,7 @@ export async function runCommand(
       CI: 'true',
       NO_COLOR: '1',
       npm_config_update_notifier: 'false',
+      ...(!gateway && offlineSettings()),
       ...site.grants?.env,
       ...command.env,
     },
@@ -108,7 +111,14 @@ export async function runCommand(
   show(shown.rest());
 
   const durationMs = Math.round(performance.now() - startedAt);
-  const ending = code === 0 ? 'passed' : timeout.aborted ? 'timed-out' : code === 127 ? 'missing' : 'failed';
+  const ending =
+    code === 0
+      ? 'passed'
+      : timeout.aborted
+        ? 'timed-out'
+        : isToolMissing(code, String(compared))
+          ? 'missing'
+          : 'failed';
   const lastWords =
     ending === 'timed-out' ? `Stopped after ${duration(durationMs)}.` : `Exited with ${code}.`;
   if (ending !== 'passed') job.emit({ type: 'note', text: lastWords });

@@ -52,7 +52,9 @@ export async function runPlan(
     const site = { sandbox, view, home: home.path, allow: config.network.allow, secrets, grants };
 
     const { base, tree } = checkpoint;
-    const request = { repository, base, tree, worktree: lease.worktree, site, keepsWrites: false };
+    // A build may generate a client among the packages, for the tests to use.
+    const keepsWrites = plan.checks.length > 1 ? ['worktree' as const] : [];
+    const request = { repository, base, tree, worktree: lease.worktree, site, keepsWrites };
     const ready =
       setupCommand && (await setUpWithGrants({ ...request, setup: setupCommand }, checkpoint, job));
     const setup = ready?.run;

@@ -8,28 +8,34 @@ import type { Repository } from '../git/repository.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { which } from '../sandbox/which.ts';
 import { digest } from '../support/digest.ts';
-import { makePrivateFolder, readJson, writeWhole } from '../support/files.ts';
+import { isFolder, makePrivateFolder, readJson, writeWhole } from '../support/files.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { Semaphore } from '../support/semaphore.ts';
-import { makeHome } from './home.ts';
-import { isFolder, packagesWithScripts } from './installed.ts';
-import { packageFolders, type Recipe } from './recipe.ts';
+import { makeHome, ownersSettings } from './home.ts';
+import type { Place, Recipe, Script } from './recipe.ts';
+import type { KnownRecipe } from './recipes.ts';
 
 const HOUR_MS = 60 * 60_000;
 const DAY_MS = 24 * HOUR_MS;
 const CONTENTS = 'contents.json';
 
 interface Contents {
-  /** The path in the project of each `node_modules`. It is kept in `files`, under its index in this list. */
-  folders: string[];
-  /** The packages whose install scripts have yet to run. */
-  scripted: string[];
+  /** Each is kept in `files`, under its index in this list. */
+  places: Place[];
+  /** What the recipe's `finish` gave. */
+  finish?: Script;
 }
 
-/** One install's packages. Nothing writes to `files` once it is here. */
+/** One fetch's packages. Nothing writes to `files` once it is here. */
 export interface CachedPackages extends Contents {
   folder: string;
   files: string;
+}
+
+export interface FillRequest {
+  repository: Repository;
+  setup: Command;
+  site: Site;
 }
 
 /** Jobs that need the same packages share one fill. */
@@ -39,13 +45,11 @@ const failed = new LRUCache<string, true>({ max: 100, ttl: HOUR_MS });
 
 /** The recipe must be a base commit's. Undefined if its packages cannot be fetched apart from the rest. */
 export async function cachedPackages(
-  repository: Repository,
-  recipe: Recipe,
-  setup: Command,
-  site: Site,
+  recipe: KnownRecipe,
+  request: FillRequest,
   job: JobContext,
 ): Promise<CachedPackages | undefined> {
-  const folder = join(repository.folder, 'packages', keyOf(recipe, site));
+  const folder = join(request.repository.folder, 'packages', keyOf(recipe, request.site));
   const turn = turns.get(folder) ?? new Semaphore();
   turns.set(folder, turn);
   try {
@@ -53,7 +57,7 @@ export async function cachedPackages(
       if (existsSync(folder) || failed.has(folder)) return;
       using entry = scratchFolder();
       const filled = join(entry.path, 'entry');
-      if (await fill(filled, repository, recipe, setup, site, job)) {
+      if (await fill(filled, recipe, request, job)) {
         makePrivateFolder(dirname(folder));
         renameSync(filled, folder);
       } else failed.set(folder, true);
@@ -69,53 +73,59 @@ export async function cachedPackages(
   return { ...contents, folder, files: join(folder, 'files') };
 }
 
-function keyOf({ id, manager, isLocked }: Recipe, { sandbox }: Site): string {
+function keyOf({ id, tools, isLocked, finish }: KnownRecipe, { sandbox, grants }: Site): string {
   // A program that is upgraded or replaced gets a new change time.
-  const tools = ['node', manager].map(which).map((path) => path && [path, statSync(path).ctimeMs]);
+  const programs = tools.map(which).map((path) => path && [path, statSync(path).ctimeMs]);
   const day = isLocked ? null : Math.floor(Date.now() / DAY_MS);
-  return digest(JSON.stringify([id, tools, sandbox.name, day]));
+  return digest(
+    JSON.stringify([id, programs, ownersSettings(), sandbox.name, grants, day, finish !== undefined]),
+  );
 }
 
-/**
- * Installs with scripts off, in a new folder that holds the recipe's inputs alone. So the packages cannot
- * depend on anything that the key leaves out, and no package's code has run on them.
- */
+/** Fetches in a new folder that holds no source, so the packages cannot depend on what the key leaves out. */
 async function fill(
   entry: string,
-  { mirror }: Repository,
-  { inputs, command }: Recipe,
-  setup: Command,
-  site: Site,
+  recipe: Recipe,
+  { repository, setup, site }: FillRequest,
   job: JobContext,
 ): Promise<boolean> {
   using scratch = scratchFolder();
   using home = makeHome(site.sandbox);
-  const path = makePrivateFolder(join(scratch.path, 'project'));
-  const git = mirror.git.with(
-    { GIT_WORK_TREE: path, GIT_INDEX_FILE: join(scratch.path, 'index') },
-    '-C',
-    path,
-  );
-  const input = joinRawList(inputs.map(({ mode, blob, rawPath }) => `${mode} ${blob}\t${rawPath}`));
-  await git.bytes(['update-index', '-z', '--index-info'], { input });
-  await git.bytes(['checkout-index', '--all']);
-
+  const path = await checkOutInputs(repository, recipe, scratch.path);
   const view = { worktree: { path, writable: true }, readOnly: [] };
-  const fetching = { ...setup, run: `${command} --ignore-scripts` };
-  const { ending } = await runSetup(fetching, { ...site, view, home: home.path }, job);
+  job.emit({ type: 'note', text: 'Fetching packages for the cache.' });
+  const { ending } = await runSetup({ ...setup, ...recipe.fetch }, { ...site, view, home: home.path }, job);
   if (ending !== 'passed') return false;
 
-  const contents: Contents = { folders: [], scripted: [] };
-  for (const folder of packageFolders(inputs).map((owner) => join(owner, 'node_modules'))) {
-    if (!isFolderAllTheWay(path, folder)) continue;
-
-    const kept = join(entry, 'files', String(contents.folders.push(folder) - 1));
-    mkdirSync(dirname(kept), { recursive: true });
-    renameSync(join(path, folder), kept);
-    contents.scripted.push(...(await packagesWithScripts(kept)));
-  }
+  const roots = { worktree: path, home: home.path };
+  const places = recipe.places.filter((place) => isFolderAllTheWay(roots[place.root], place.path));
+  mkdirSync(join(entry, 'files'), { recursive: true });
+  const kept = places.map((place, index) => {
+    const target = join(entry, 'files', String(index));
+    renameSync(join(roots[place.root], place.path), target);
+    return target;
+  });
+  const contents: Contents = { places, finish: await recipe.finish?.(kept) };
   writeWhole(join(entry, CONTENTS), JSON.stringify(contents));
-  return contents.folders.length > 0;
+  return true;
+}
+
+/** Git writes the files, because it refuses a path that leads out of the folder. */
+async function checkOutInputs(
+  { mirror }: Repository,
+  { inputs, standIns }: Recipe,
+  folder: string,
+): Promise<string> {
+  const path = makePrivateFolder(join(folder, 'project'));
+  const git = mirror.git.with({ GIT_WORK_TREE: path, GIT_INDEX_FILE: join(folder, 'index') }, '-C', path);
+  const standIn = standIns && (await git.text(['hash-object', '-w', '--stdin'], { input: standIns.content }));
+  const input = joinRawList([
+    ...inputs.map(({ mode, blob, rawPath }) => `${mode} ${blob}\t${rawPath}`),
+    ...(standIns?.paths ?? []).map((rawPath) => `100644 ${standIn}\t${rawPath}`),
+  ]);
+  await git.bytes(['update-index', '-z', '--index-info'], { input });
+  await git.bytes(['checkout-index', '--all']);
+  return path;
 }
 
 function isFolderAllTheWay(root: string, path: string): boolean {

@@ -1,114 +1,44 @@
-import { basename, dirname } from 'node:path';
-import { LRUCache } from 'lru-cache';
-import { dependenciesOf, INSTALL_HOOKS, type Manifest, readManifest } from '../checks/node-project.ts';
-import type { Git } from '../git/git.ts';
+import type { Command } from '../checks/plan.ts';
+import type { TreeFiles } from '../git/tree-files.ts';
 import type { TreeEntry } from '../secrets/mask.ts';
-import { digest } from '../support/digest.ts';
-import { installInputs } from './inputs.ts';
 
-/** An install that can be split in two: fetching packages, which is shared, and running scripts, which is not. */
+export type Script = Pick<Command, 'run' | 'env'>;
+
+/** A folder of the worktree or of the home folder. */
+export interface Place {
+  root: 'worktree' | 'home';
+  path: string;
+}
+
+/** The part of a setup that tasks can share, because it depends on `inputs` and on no source code. */
 export interface Recipe {
-  /** The same for any two trees whose installs fetch the same packages. */
-  id: string;
-  manager: 'npm' | 'pnpm' | 'yarn';
-  command: string;
-  isLocked: boolean;
+  /** Runs in a folder that holds `inputs` and `standIns`, and nothing else. */
+  fetch: Script;
   inputs: TreeEntry[];
-  root: Manifest;
-  /** The project's other packages that have install scripts or programs to link. */
-  members: Manifest[];
+  /** Files that the tool wants to find, by their raw paths. They all get one content, which is no project's. */
+  standIns?: { paths: string[]; content: string };
+  /** What is kept afterwards. */
+  places: Place[];
+  /** A new version of one of these programs needs a new fetch. */
+  tools: string[];
+  /** Without a lock file, a fetch lasts for a day. */
+  isLocked: boolean;
+  /**
+   * `downloads` only spare the tool a fetch, so a tree with other dependencies may start from them.
+   * `installed` packages are used just because they are there.
+   */
+  kind: 'downloads' | 'installed';
+  /** Whether what is kept may name the folder that it was made in. */
+  holdsPaths?: boolean;
+  /** What is left of the setup for a tree with the same inputs, given what was kept. Without this, all of it is. */
+  finish?(kept: string[]): Promise<Script | undefined>;
 }
 
-const INSTALLS = [
-  { manager: 'npm', pattern: /^npm ci( --no-audit| --no-fund)*$/, isLocked: true },
-  { manager: 'npm', pattern: /^npm install --no-package-lock( --no-audit| --no-fund)*$/, isLocked: false },
-  { manager: 'pnpm', pattern: /^pnpm install --frozen-lockfile$/, isLocked: true },
-  { manager: 'yarn', pattern: /^yarn install --frozen-lockfile$/, isLocked: true },
-] as const;
+/** `run` is the ecosystem's own install command, or undefined where the setup is something else. */
+export type RecipeMaker = (files: TreeFiles, run: string | undefined) => Promise<Recipe | undefined>;
 
-const LINK_MODE = '120000';
-/** Code that the install runs, a manifest in another format, or Yarn 2 and later. */
-const UNSUPPORTED_FILE = /(^|\/)(\.pnpmfile\.\w+|binding\.gyp|package\.(json5|yaml)|\.yarnrc\.yml)$/;
-const SETTINGS_FILE = /^(\.npmrc|\.yarnrc|pnpm-workspace\.yaml)$/;
-const UNSUPPORTED_SETTING =
-  /ignore-?scripts|pnpmfile|modules-?(dir|folder)|virtual-?store-?dir|global-?virtual-?store|shared-?workspace-?lockfile|pnp\b/i;
-const LOCK_FILE = /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock)$/;
-/** A package that is built from a git repository, or copied from a folder of the project. */
-const FROM_SOURCE = /git\+|git:\/\/|type: git|codeload\.github|\bfile:(?![^\s"']*\.(tgz|tar)\b)\S/;
-/** With no lock file to read, only a version, a tag or an alias is known to come from a registry. */
-const FROM_REGISTRY = /^(npm:.*|[^/:.][^/:]*|)$/;
-
-const recipes = new LRUCache<string, { recipe: Recipe | undefined }>({ max: 50 });
-
-/** Undefined unless it is certain that reusing this install's packages is sound. */
-export async function recipeFor(git: Git, tree: string, command: string): Promise<Recipe | undefined> {
-  const install = INSTALLS.find(({ pattern }) => pattern.test(command));
-  if (!install) return undefined;
-  const inputs = await installInputs(git, tree);
-  const id = digest(JSON.stringify([command, inputs]));
-  const read = async () => {
-    const { manager, isLocked } = install;
-    const manifests = (await areInputsPlain(git, tree, inputs)) && (await readManifests(git, tree, inputs));
-    const recipe = manifests && { id, manager, command, isLocked, inputs, ...manifests };
-    return recipe && canSplit(recipe)
-      ? { ...recipe, members: recipe.members.filter(needsBuilding) }
-      : undefined;
-  };
-  const known = recipes.get(id) ?? { recipe: await read() };
-  recipes.set(id, known);
-  return known.recipe;
+export function inHomeFolder(...paths: string[]): Place[] {
+  return paths.map((path) => ({ root: 'home', path }));
 }
 
-/** The folders that an install may give a `node_modules`. */
-export function packageFolders(inputs: TreeEntry[]): string[] {
-  return inputs
-    .map(({ rawPath }) => Buffer.from(rawPath, 'latin1').toString())
-    .filter((path) => basename(path) === 'package.json' && !/(^|\/)node_modules\//.test(path))
-    .map(dirname);
-}
-
-async function areInputsPlain(git: Git, tree: string, inputs: TreeEntry[]): Promise<boolean> {
-  const folders = packageFolders(inputs);
-  for (const { mode, rawPath } of inputs) {
-    if (mode === LINK_MODE || UNSUPPORTED_FILE.test(rawPath)) return false;
-    const owner = /^(?:(.*?)\/)??node_modules(?:\/|$)/.exec(Buffer.from(rawPath, 'latin1').toString());
-    if (owner && folders.includes(owner[1] ?? '.')) return false;
-    const holds = async (pattern: RegExp) => pattern.test(String(await git.file(tree, rawPath)));
-    if (LOCK_FILE.test(rawPath) && (await holds(FROM_SOURCE))) return false;
-    if (SETTINGS_FILE.test(rawPath) && (await holds(UNSUPPORTED_SETTING))) return false;
-  }
-  return true;
-}
-
-async function readManifests(
-  git: Git,
-  tree: string,
-  inputs: TreeEntry[],
-): Promise<Pick<Recipe, 'root' | 'members'> | undefined> {
-  const root = await readManifest(git, tree);
-  if (typeof root !== 'object') return undefined;
-  const hasMembers = root.workspaces || inputs.some(({ rawPath }) => rawPath === 'pnpm-workspace.yaml');
-  const members: Manifest[] = [];
-  for (const folder of hasMembers ? packageFolders(inputs).filter((path) => path !== '.') : []) {
-    const member = await readManifest(git, tree, `${folder}/package.json`);
-    if (typeof member === 'object') members.push(member);
-  }
-  return { root, members };
-}
-
-function canSplit({ manager, isLocked, root, members }: Recipe): boolean {
-  const specs = [root, ...members].flatMap((manifest) => Object.values(dependenciesOf(manifest)));
-  if (!isLocked && !specs.every((spec) => FROM_REGISTRY.test(String(spec)))) return false;
-  // Yarn has no command that only runs scripts, and npm's would not keep to Yarn's order of workspaces.
-  if (manager === 'yarn') return !members.some(hasInstallScript);
-  // This hook runs before anything is fetched, so that it can change what is.
-  return !('pnpm:devPreinstall' in root.scripts);
-}
-
-function hasInstallScript({ scripts }: Manifest): boolean {
-  return INSTALL_HOOKS.some((hook) => hook in scripts);
-}
-
-function needsBuilding(member: Manifest): boolean {
-  return hasInstallScript(member) || member.bin !== undefined;
-}
+export const nothingLeft = async (): Promise<undefined> => undefined;

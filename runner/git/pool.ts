@@ -31,8 +31,6 @@ interface Unsaved {
 
 export interface Lease extends Disposable {
   worktree: Worktree;
-  /** False if it is as this task's last step left it. */
-  fresh: boolean;
   /** Marks the start of edits that must be rescued if the runner dies. */
   beginWork(work: string): void;
   /** The edits are in a ref. With `keep`, the worktree waits as it is for the task's next step. */
@@ -76,7 +74,6 @@ export class Pool {
 
     return {
       worktree,
-      fresh,
       beginWork: (work) => writeWhole(markerOf(slot), JSON.stringify({ task, work, base: checkpoint.base })),
       endWork: ({ keep }) => {
         rmSync(markerOf(slot), { force: true });

@@ -18,6 +18,8 @@ export class Worktree {
   readonly folder: string;
   readonly path: string;
   readonly index: string;
+  /** The home folder of the steps that write here. It goes when their work does. */
+  readonly home: string;
   readonly #git: Git;
   /** The tree that the index holds, if known. */
   #tree: string | undefined;
@@ -35,6 +37,7 @@ export class Worktree {
       '-C',
       this.path,
     );
+    this.home = join(folder, 'home');
     rmSync(`${this.index}.lock`, { force: true });
   }
 
@@ -50,6 +53,7 @@ export class Worktree {
   /** Leaves exactly `tree` in the folder, with no other file, ignored or not. */
   async reset(tree: string): Promise<void> {
     const from = this.#tree;
+    if (existsSync(this.home)) discard(this.home);
     if (!this.#pristine) {
       this.#leftovers.clear();
       await removeStrays(this.path, await this.#list('ls-files'));

@@ -7,7 +7,7 @@ import { describePlan, type Plan, readPlan, setupFor } from '../checks/plan.ts';
 import { foldersOf, type Site } from '../checks/run-command.ts';
 import { pickAgent } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
-import { makeHome } from '../dependencies/home.ts';
+import { lastingHome, makeHome } from '../dependencies/home.ts';
 import { unifiedDiff } from '../git/diff.ts';
 import type { Repository } from '../git/repository.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
@@ -53,7 +53,8 @@ async function runAgent(
     tree: sight.tree,
     startTree: sight.baseTree,
   });
-  using home = makeHome(sandbox);
+  using home =
+    access === 'write' ? lastingHome(lease.worktree, sandbox) : { ...makeHome(sandbox), isNew: false };
   const view = await exposeWorktree(
     repository,
     lease.worktree,
@@ -69,9 +70,10 @@ async function runAgent(
   const site: Site = { sandbox, view, home: home.path, allow: config.network.allow, secrets, grants };
 
   // A setup that fails does not stop the agent, because mending it may be the very request.
-  const setup = lease.fresh && access === 'write' ? await setupFor(plan, mirror.git, from.tree) : undefined;
+  const setup = home.isNew ? await setupFor(plan, mirror.git, from.tree) : undefined;
   const target = { repository, base: from.base, tree: sight.tree, worktree: lease.worktree, site };
-  const setupRun = setup && (await setUpWithGrants({ ...target, setup, keepsWrites: true }, from, job)).run;
+  const setupRun =
+    setup && (await setUpWithGrants({ ...target, setup, keepsWrites: ['worktree', 'home'] }, from, job)).run;
   if (setupRun) {
     const copies = await removeCopies(secrets, foldersOf(site));
     if (copies > 0)

@@ -19,7 +19,7 @@ export function findProgram(program: SystemProgram): string | null {
 }
 
 /** By the program that gives each manager away. Homebrew is last, because it also runs beside the others. */
-const MANAGERS: Record<string, (packages: SystemProgram[]) => string[][]> = {
+const MANAGERS: Record<string, (packages: string[]) => string[][]> = {
   'apt-get': (packages) => [
     ['apt-get', 'update'],
     ['apt-get', 'install', '-y', ...packages],
@@ -32,7 +32,7 @@ const MANAGERS: Record<string, (packages: SystemProgram[]) => string[][]> = {
 };
 
 /** The commands that install `programs`, in order and without sudo. Null with no known package manager. */
-export function installCommand(programs: SystemProgram[]): string[][] | null {
+export function installCommand(programs: string[]): string[][] | null {
   const manager = Object.entries(MANAGERS).find(([name]) => which(name));
   return manager ? manager[1](programs) : null;
 }

@@ -3,9 +3,10 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { inHome } from '../home.ts';
 import { contains, real } from './paths.ts';
-import type { Mount } from './sandbox.ts';
+import { INSIDE, type Mount } from './sandbox.ts';
 import { systemPaths } from './system-view.ts';
-import { isProgram, pathFolders, which } from './which.ts';
+import { versionManagers } from './version-managers.ts';
+import { isProgram, pathFolders } from './which.ts';
 
 /**
  * The parts of an install prefix that are shown, by the file that marks that kind of prefix. A prefix is
@@ -23,6 +24,9 @@ const PREFIX_PARTS: Record<string, string[]> = {
 /** `npm start` and `npx` put these on PATH. They hold the tools of some project, not of the user. */
 const PROJECT_TOOLS = /\/node_modules\/\.bin$|\/node-gyp-bin$/;
 
+/** Where `pip install --user`, `go install` and `cargo install` put programs. */
+const INSTALLED_BY_SETUP = ['.local/bin', 'go/bin', '.cargo/bin'].map((folder) => `${INSIDE.home}/${folder}`);
+
 export interface Toolchains {
   mounts: Mount[];
   /** PATH, and whatever else leads the tools to their files. */
@@ -37,17 +41,17 @@ export function findToolchains(): Toolchains {
     .filter((folder) => !PROJECT_TOOLS.test(folder) && isReadableFolder(folder))
     .map(real)
     .filter(mayShow);
-  // rustup's programs are proxies for toolchains in a folder of its own.
-  const rustup = process.env.RUSTUP_HOME || join(homedir(), '.rustup');
-  const rust = which('rustup') ? [rustup] : [];
+  const managers = versionManagers();
 
   const programs = [...new Set(folders)].flatMap(linkedPrograms).flatMap(programPaths);
-  const needed = [...folders.flatMap(withPrefix), ...programs, ...rust];
+  const needed = [...folders.flatMap(withPrefix), ...programs, ...managers.paths];
   return {
     mounts: mountsOf([...new Set(needed)].filter(mayShow)),
     env: {
-      PATH: [...new Set([...folders, '/usr/bin', '/bin'])].join(':'),
-      ...(rust.length > 0 && { RUSTUP_HOME: rustup }),
+      PATH: [
+        ...new Set([`${INSIDE.home}/.venv/bin`, ...folders, '/usr/bin', '/bin', ...INSTALLED_BY_SETUP]),
+      ].join(':'),
+      ...managers.env,
     },
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recipeFor } from '../../../runner/dependencies/recipe.ts';
+import { recipeFor } from '../../../runner/dependencies/recipes.ts';
 import { Git } from '../../../runner/git/git.ts';
 import { makeRepository } from '../../support/repository.ts';
 
@@ -10,7 +10,9 @@ const YARN = 'yarn install --frozen-lockfile';
 
 async function idOf(files, command = 'npm ci') {
   const repo = makeRepository({ ...PROJECT, ...files });
-  return (await recipeFor(Git.asUser(repo.path), repo.git('rev-parse', 'HEAD^{tree}'), command))?.id;
+  const part = { project: 'node', run: command };
+  const recipe = await recipeFor(Git.asUser(repo.path), repo.git('rev-parse', 'HEAD^{tree}'), part);
+  return recipe?.kind === 'installed' ? recipe.id : undefined;
 }
 
 const plain = await idOf({});
@@ -41,6 +43,6 @@ test.each([
   ['a pnpm hook file', { '.pnpmfile.cjs': '' }, PNPM],
   ['a script before the fetch', { 'package.json': '{"scripts":{"pnpm:devPreinstall":"x"}}' }, PNPM],
   ["a Yarn workspace's script", { 'packages/a/package.json': '{"scripts":{"postinstall":"x"}}' }, YARN],
-])('nothing is reused with %s', async (_, files, command) => {
+])('no installed package is reused with %s', async (_, files, command) => {
   expect(await idOf(files, command)).toBeUndefined();
 });

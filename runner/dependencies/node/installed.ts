@@ -1,13 +1,9 @@
 import { lstatSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readJson } from '../support/files.ts';
+import { isFolder, readJson } from '../../support/files.ts';
 
 const HOOKS = ['preinstall', 'install', 'postinstall'];
-
-export function isFolder(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
 
 /** The names of the packages in a `node_modules`, at any depth, that have install scripts. It follows no link. */
 export async function packagesWithScripts(modules: string, scope = ''): Promise<string[]> {
