@@ -30,7 +30,7 @@ try {
     for (const { work, unit, ours, peer, theirs, target } of await benchmarks[name]({ node })) {
       const verdict = `${target}×, ${ours / theirs <= target ? 'met' : 'missed'}`;
       console.log(
-        `| ${work} | ${round(ours)} ${unit} | ${peer}, ${round(theirs)} ${unit} | ${(ours / theirs).toFixed(2)}× | ${verdict} |`,
+        `| ${work} | ${round(ours)} ${unit} | ${peer}, ${round(theirs)} ${unit} | ${(ours / theirs).toPrecision(2)}× | ${verdict} |`,
       );
     }
   }

@@ -26,7 +26,7 @@ export function seatbelt(wrap: Wrap): Start {
       using relay = gateway && (await openGatewayPort(gateway.socket));
       await using stage = setStage(confinement, relay?.port);
       const script = join(stage.given, 'start');
-      writeFileSync(script, startScript(command, env, stage));
+      writeFileSync(script, startScript(command, env, stage, relay?.port));
 
       const mounts = [...toolchains.mounts, ...confinement.readOnly];
       const isWritable = worktree?.writable ?? true;
@@ -51,7 +51,7 @@ export function seatbelt(wrap: Wrap): Start {
 }
 
 /** The variables are set inside the confinement, and from a file, so that no command line shows them. */
-function startScript(command: string[], env: Record<string, string>, stage: Stage): string {
+function startScript(command: string[], env: Record<string, string>, stage: Stage, port?: number): string {
   const variables = {
     // Git gives up on a file that it may not read, where it would pass over one that is not there.
     GIT_CONFIG_NOSYSTEM: '1',
@@ -67,6 +67,12 @@ function startScript(command: string[], env: Record<string, string>, stage: Stag
   return [
     `${quote(['cd', stage.worktree])} || exit`,
     quote(['export', ...exported.map((pair) => pair.join('='))]),
+    ...(port ? [pointMavenAt(port)] : []),
     quote(['exec', ...entryCommand(command.map(stage.readdress), '', [])]),
   ].join('\n');
+}
+
+/** Maven reads its proxy only from the home folder, where links may lie. So this runs inside the confinement. */
+function pointMavenAt(port: number): string {
+  return `sed -i.old 's|<port>[0-9]*<|<port>${port}<|g' "$HOME/.m2/settings.xml" 2>/dev/null`;
 }

@@ -4,7 +4,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GATEWAY_PORT } from '../../network/gateway.ts';
 import { unlock } from '../../support/files.ts';
-import { real } from '../paths.ts';
+import { contains, real } from '../paths.ts';
 import { type Confinement, INSIDE, type Mount } from '../sandbox.ts';
 
 /** Seatbelt has no mounts and no loopback of its own. This gives one command what they would, at other places. */
@@ -42,15 +42,21 @@ export function setStage({ worktree, home, readOnly, gateway }: Confinement, por
     ...readOnly.filter(({ source, target }) => real(target) !== real(source)),
   ];
   const readdress = (text: string) => text.replace(GATEWAY_ADDRESS, `$1${port}`);
-  const relocate = (text: string) =>
-    moved.reduce((result, { source, target }) => result.split(target).join(source), readdress(text));
+  const relocatePath = (path: string) => {
+    const mount = moved.find(({ target }) => contains(target, path));
+    return mount ? mount.source + path.slice(mount.target.length) : path;
+  };
+  const relocate = (text: string) => readdress(text).replace(ABSOLUTE_PATH, relocatePath);
 
   for (const { source, copy } of settings) copyAs(source, copy, relocate);
   return { folder, ...places, relocate, readdress, [Symbol.asyncDispose]: () => remove(folder) };
 }
 
-/** In a URL, and as Java's tools spell it, with the port apart. */
-const GATEWAY_ADDRESS = new RegExp(`(127\\.0\\.0\\.1:|proxyPort=|<port>)${GATEWAY_PORT}\\b`, 'g');
+/** Whole paths only, since a real one may have `/sluice/work` in its middle. */
+const ABSOLUTE_PATH = /(?<=^|[\s:=])\/[^\s:]*/g;
+
+/** In a URL, and as Java spells it, with the port apart. */
+const GATEWAY_ADDRESS = new RegExp(`(127\\.0\\.0\\.1:|proxyPort=)${GATEWAY_PORT}\\b`, 'g');
 
 /** Key stores and the like are copied as they are. */
 function copyAs(source: string, copy: string, relocate: (text: string) => string): void {

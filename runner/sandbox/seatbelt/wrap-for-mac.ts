@@ -12,8 +12,19 @@ export function wrapForMac(policy: MacOSSandboxParams): string {
   const folder = process.cwd();
   process.chdir('/usr/bin');
   try {
-    return wrapCommandWithSandboxMacOS(policy);
+    return wrapCommandWithSandboxMacOS(withAnchors(policy));
   } finally {
     process.chdir(folder);
   }
+}
+
+/**
+ * Leave to write in a folder is also leave to swap it for a link, which the runner would then follow. The library
+ * holds in place every folder above a closed name, so each gets one. No such file is made.
+ */
+function withAnchors({ writeConfig, ...policy }: MacOSSandboxParams): MacOSSandboxParams {
+  const literalDenyWithinAllow = writeConfig?.literalAllowOnly
+    ?.filter((path) => !path.startsWith('/dev/'))
+    .map((folder) => `${folder}/.sluice-anchor`);
+  return { ...policy, writeConfig: writeConfig && { ...writeConfig, literalDenyWithinAllow } };
 }

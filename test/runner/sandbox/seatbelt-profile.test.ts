@@ -36,7 +36,9 @@ async function launchFor(confinement, openings) {
 function permits(profile, operation, path) {
   const rules = profile.split(/\n(?=\()/).flatMap((rule) => {
     const [, action, operations] = rule.match(/^\((allow|deny) ([^(\n)]+)/) ?? [];
-    if (!operations?.trim().split(' ').includes(operation)) return [];
+    const covers = (name) =>
+      name === operation || (name.endsWith('*') && operation.startsWith(name.slice(0, -1)));
+    if (!operations?.trim().split(' ').some(covers)) return [];
     const filters = [...rule.matchAll(/\((subpath|literal|regex) ("(?:\\.|[^"\\])*")\)/g)];
     const matches = filters.some(([, kind, quoted]) => {
       const value = JSON.parse(quoted);
@@ -73,6 +75,15 @@ test('everything is closed but the system and what this job was given', async ()
   expect(Object.fromEntries(Object.keys(expected).map((at) => [at, accessTo(profile, at)]))).toEqual(
     expected,
   );
+});
+
+test('the worktree and the home cannot be swapped for links, which the runner would follow', async () => {
+  const [path, home] = [scratch(), scratch()];
+  const { profile } = await launchFor({ worktree: { path, writable: true }, home });
+  for (const operation of ['file-write-unlink', 'file-write-create']) {
+    const allowed = [path, home, `${path}/a`, `${home}/a`].filter((at) => permits(profile, operation, at));
+    expect(allowed).toEqual([`${path}/a`, `${home}/a`]);
+  }
 });
 
 test('a read-only worktree is not writable', async () => {

@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { MODEL_URL } from '../../../runner/network/gateway.ts';
+import { mavenRegistries } from '../../../runner/network/mirrors/maven.ts';
 import { openGateway } from '../../../runner/network/open-gateway.ts';
 import { INSIDE } from '../../../runner/sandbox/sandbox.ts';
 import { proveSeatbelt } from '../../../runner/sandbox/seatbelt/prove-seatbelt.ts';
@@ -59,6 +60,22 @@ test('a real gateway judges what comes through its port, which closes with the c
   const [status, proxy] = (await finish(start(['node', '-e', script], { gateway }))).stdout.split(/\s/);
   expect(status).toBe('403');
   await expect(fetch(proxy)).rejects.toThrow();
+});
+
+test('a list of paths is mended, and a real path that looks like a fixed one is left alone', async () => {
+  const home = scratch();
+  const env = { LIST: `${INSIDE.home}/bin:/Users/ann${INSIDE.home}:${INSIDE.home}work` };
+  expect((await sh('echo $LIST', { home, env })).stdout).toBe(
+    `${home}/bin:/Users/ann${INSIDE.home}:${INSIDE.home}work\n`,
+  );
+});
+
+test("Maven's settings name the port of each command in turn", async () => {
+  const gateway = await openGateway({ registries: false, allow: [] });
+  onTestFinished(() => gateway.close());
+  const confinement = { home: scratch(mavenRegistries().homeFiles), gateway };
+  const script = 'grep -q "<port>$(basename $HTTP_PROXY | sed s/.*://)</port>" ~/.m2/settings.xml';
+  expect([(await sh(script, confinement)).code, (await sh(script, confinement)).code]).toEqual([0, 0]);
 });
 
 test('its temporary folder goes, whatever the command did to it', async () => {
