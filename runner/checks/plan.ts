@@ -6,7 +6,7 @@ import { which } from '../sandbox/which.ts';
 import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig } from './config.ts';
 import { type Manifest, readManifest } from './node-project.ts';
 import { checksOf, detectProjects } from './projects/detect.ts';
-import type { Project } from './projects/project.ts';
+import type { Project, Script } from './projects/project.ts';
 
 export interface Command {
   name: string;
@@ -84,19 +84,24 @@ export async function setupFor(
     return {
       ...command('setup', setup.run),
       detected: false,
-      parts: projects.map(({ name }) => ({ project: name })),
+      parts: installable(projects).map(({ name }) => ({ project: name })),
     };
 
   const files = new TreeFiles(git, tree);
-  const all = await Promise.all(
+  const all: (Partial<Script> & { project: string })[] = await Promise.all(
     installable(projects).map(async ({ name, setup, setupFor }) => ({
       project: name,
-      run: setupFor ? await setupFor(files) : setup,
+      ...(setupFor ? await setupFor(files) : { run: setup }),
     })),
   );
   const parts = all.filter(({ run }) => run);
   return parts.length > 0
-    ? { ...command('setup', linesOf(parts.map(({ run }) => run))), detected: true, parts }
+    ? {
+        ...command('setup', linesOf(parts.map(({ run }) => run))),
+        env: Object.assign({}, ...parts.map(({ env }) => env)),
+        detected: true,
+        parts,
+      }
     : undefined;
 }
 

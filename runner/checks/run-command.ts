@@ -83,7 +83,6 @@ export async function runCommand(
     gateway,
     env: {
       CI: 'true',
-      NO_COLOR: '1',
       npm_config_update_notifier: 'false',
       ...(!gateway && offlineSettings()),
       ...site.grants?.env,

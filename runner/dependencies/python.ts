@@ -1,4 +1,12 @@
-import { MAKE_VENV, PIP, POETRY_INSTALL, pythonNeeds } from '../checks/projects/python-setup.ts';
+import {
+  eachAs,
+  MAKE_VENV,
+  PACKAGES_FILE,
+  PIP,
+  POETRY_INSTALL,
+  pythonNeeds,
+  WRITE_PACKAGES,
+} from '../checks/projects/python-setup.ts';
 import { inputsLike } from './inputs.ts';
 import { inHomeFolder, type Recipe, type RecipeMaker } from './recipe.ts';
 
@@ -11,11 +19,10 @@ const inputsOf = inputsLike(
   '.python-version',
 );
 
-/** The repository's words go through a variable, never through the shell. */
-const WRITE_LISTS =
-  'printf "%s\\n" "$PACKAGES" > /tmp/packages.txt; printf "%s\\n" "$BUILD" > /tmp/build.txt';
+const BUILD_FILE = '"$TMPDIR/build.txt"';
+const WRITE_BUILD = `printf '%s\\n' "$BUILD" > ${BUILD_FILE}`;
 /** A line such as `-e .` installs source, which the fetch does not have. */
-const DROP_LOCAL = `for list in $LISTS; do grep -Ev '^(-e |--editable[ =])?[[:space:]]*(\\.|file:)' $list > /tmp/list || true; cat /tmp/list > $list; done`;
+const DROP_LOCAL = `for list in $LISTS; do sed -E -i.all '/^(-e|--editable=?)?[[:space:]]*(\\.|file:)/d' $list; done`;
 
 /** Setup always runs afterwards. It finds little to do, apart from installing the project's own source. */
 export const pythonRecipe: RecipeMaker = async (files, run) => {
@@ -27,23 +34,22 @@ export const pythonRecipe: RecipeMaker = async (files, run) => {
     kind,
     holdsPaths: places.includes('.venv'),
     places: inHomeFolder(...places),
-    fetch: { run: [WRITE_LISTS, ...lines].join('\n'), env },
+    fetch: { run: [WRITE_PACKAGES, WRITE_BUILD, ...lines].join('\n'), env },
   });
-  const each = (option: string, values: string[]) => values.map((value) => ` ${option} ${value}`).join('');
 
   if (manager === 'uv') {
-    const wanted = `${each('--extra', extras)}${each('--group', groups)}`;
+    const wanted = `${eachAs('--extra', extras)}${eachAs('--group', groups)}`;
     const sync = `uv sync --frozen --no-install-local${wanted}`;
-    return recipe('downloads', ['.cache/uv'], sync, 'uv pip install -r /tmp/build.txt');
+    return recipe('downloads', ['.cache/uv'], sync, `uv pip install -r ${BUILD_FILE}`);
   }
   if (manager === 'poetry') {
-    const install = `${POETRY_INSTALL} --no-root --no-directory${each('--extras', extras)}`;
+    const install = `${POETRY_INSTALL} --no-root --no-directory${eachAs('--extras', extras)}`;
     return run ? recipe('installed', ['.venv'], install) : recipe('downloads', ['.cache/pypoetry'], install);
   }
 
-  const wanted = `-r /tmp/packages.txt${each('-r', lists)}`;
-  const download = (what: string) => `${PIP} wheel --wheel-dir /tmp/wheels ${what} || true`;
-  const start = [DROP_LOCAL, MAKE_VENV, ...(buildPackages.length > 0 ? [download('-r /tmp/build.txt')] : [])];
+  const wanted = `-r ${PACKAGES_FILE}${eachAs('-r', lists)}`;
+  const download = (what: string) => `${PIP} wheel --wheel-dir "$TMPDIR/wheels" ${what} || true`;
+  const start = [DROP_LOCAL, MAKE_VENV, ...(buildPackages.length > 0 ? [download(`-r ${BUILD_FILE}`)] : [])];
   // A setup of the user's own may want other packages, elsewhere. Its bare `pip` finds the environment empty.
   return run
     ? recipe('installed', ['.venv', '.cache/pip'], ...start, `${PIP} install ${wanted}`)

@@ -1,8 +1,8 @@
-import type { Command } from '../checks/plan.ts';
+import type { Script } from '../checks/projects/project.ts';
 import type { TreeFiles } from '../git/tree-files.ts';
 import type { TreeEntry } from '../secrets/mask.ts';
 
-export type Script = Pick<Command, 'run' | 'env'>;
+export type { Script };
 
 /** A folder of the worktree or of the home folder. */
 export interface Place {

@@ -170,7 +170,7 @@ export class Mirror {
       if (store === this.#store) {
         writeWhole(join(partial, 'objects/info/alternates'), '../../history.git/objects\n');
         // Installed packages are never part of a change, even in a project that forgot to ignore them.
-        writeWhole(join(partial, 'info/exclude'), 'node_modules/\n');
+        writeWhole(join(partial, 'info/exclude'), 'node_modules/\n__pycache__/\n');
       }
       renameSync(partial, store);
     }

@@ -45,7 +45,7 @@ export async function exposeWorktree(
   writeFileSync(join(dotGit, 'HEAD'), `${head === 'base' ? history.base : commit}\n`);
   const objects = { source: history.objects, target: INSIDE.history };
   writeFileSync(join(dotGit, 'objects/info/alternates'), `${pathIn(sandbox, objects)}\n`);
-  writeFileSync(join(dotGit, 'info/exclude'), 'node_modules/\n');
+  writeFileSync(join(dotGit, 'info/exclude'), 'node_modules/\n__pycache__/\n');
   copyFileSync(worktree.index, join(dotGit, 'index'));
   if (history.shallowFile && existsSync(history.shallowFile))
     copyFileSync(history.shallowFile, join(dotGit, 'shallow'));

@@ -1,4 +1,4 @@
-import { createHash, X509Certificate } from 'node:crypto';
+import { createHash } from 'node:crypto';
 
 const MAGIC = 0xfeedfeed;
 const VERSION = 2;
@@ -7,7 +7,7 @@ const TRUSTED_CERTIFICATE = 2;
 /** Certificates in the JKS format, since Java reads no PEM. The password is empty. */
 export function javaTrustStore(certificates: string[]): Buffer {
   const entries = certificates.flatMap((pem, index) => {
-    const { raw } = new X509Certificate(pem);
+    const raw = Buffer.from(pem.replace(/-----.*-----/g, ''), 'base64');
     const createdAt = Buffer.alloc(8);
     return [
       number(TRUSTED_CERTIFICATE),

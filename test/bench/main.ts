@@ -3,6 +3,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isolate } from '../support/environment.ts';
 import { durableStep } from './durable-step.ts';
+import { readyWorktree } from './ready-worktree.ts';
 import { restart } from './restart.ts';
 import { rowsWritten } from './rows-written.ts';
 import { sandboxStart } from './sandbox-start.ts';
@@ -14,6 +15,7 @@ const benchmarks = {
   'rows-written': rowsWritten,
   restart,
   'sandbox-start': sandboxStart,
+  'ready-worktree': readyWorktree,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { makeLockedProject } from '../support/node-project.ts';
 import { startRegistry } from '../support/registry.ts';
-import { withChecks } from '../support/repository.ts';
+import { makeRepository, withChecks } from '../support/repository.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
 
@@ -98,4 +98,34 @@ test('scripts that fail on cached packages get a whole setup, on a clean tree', 
   const task = await sluice.run(repo, 'touch a', '--yes');
   expect([task.status, verdicts(task)]).toEqual(['done', ['passed']]);
   expect(await logOf(task)).toContain('That failed, so setup runs in full');
+});
+
+test.each([
+  ['installed packages', 'npm ci && cp schema made'],
+  ['downloads', 'npm install --no-save; cp schema made'],
+])('a written setup shares its %s, and makes the rest again', async (_, setup) => {
+  const repo = await makeLockedProject({
+    'package.json': app(),
+    schema: 'old\n',
+    ...withChecks({ test: `${IS_CLEAN}; grep -xf schema made` }, { setup }),
+  });
+  const downloads = countDownloads('word');
+  const task = await sluice.run(repo, `${POISON}; rm -rf ~/.npm; echo new > schema`, '--yes');
+  expect([task.status, verdicts(task), downloads()]).toEqual(['done', ['passed'], 1]);
+});
+
+test('what one check generates among the packages is there for the next', async () => {
+  const checks = { build: 'touch node_modules/word/client', test: 'test -e node_modules/word/client' };
+  const repo = await makeLockedProject({ 'package.json': app(), ...withChecks(checks) });
+  expect(verdicts(await sluice.run(repo, 'touch a', '--yes'))).toEqual(['passed', 'passed']);
+});
+
+test("what setup left in the agent's home is there in a fix round, and gone for the next task", async () => {
+  const repo = makeRepository(
+    withChecks({ test: 'test ! -e broken && test ! -e ~/planted' }, { setup: 'echo ran >> ~/installed' }),
+  );
+  const script = 'if [ "$FIXING" ]; then rm broken; cp ~/installed seen; else touch broken ~/planted; fi';
+  const first = await sluice.run(repo, script, '--yes');
+  expect(repo.file(first.branch, 'seen')).toBe('ran');
+  expect((await sluice.run(repo, 'test ! -e ~/planted; touch a', '--yes')).status).toBe('done');
 });

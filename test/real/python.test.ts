@@ -56,7 +56,7 @@ async function start(programs, files) {
   });
   const repo = makeRepository({
     'tests/test_word.py': using('word'),
-    '.gitignore': '__pycache__\n.venv\n',
+    '.gitignore': '.venv\n',
     ...files,
   });
   return { mirror, index, owner, repo };

@@ -25,8 +25,8 @@ export const detectGradle: Detector = async (files) => {
     name: 'gradle',
     tool: isWrapped ? 'java' : 'gradle',
     setup: [
-      `echo '${FETCH_TASK}' > /tmp/fetch.gradle`,
-      `${gradle} -Dorg.gradle.configuration-cache=false --init-script /tmp/fetch.gradle fetchAll`,
+      `echo '${FETCH_TASK}' > "$TMPDIR/fetch.gradle"`,
+      `${gradle} -Dorg.gradle.configuration-cache=false --init-script "$TMPDIR/fetch.gradle" fetchAll`,
       ...(linters ? [`${gradle} --continue ${linters} || true`] : []),
     ].join('\n'),
     checks: {

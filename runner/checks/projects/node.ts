@@ -35,7 +35,7 @@ export const detectNode: Detector = async (files) => {
       const now = await readManifest(tree.git, tree.tree);
       const isIdle = now !== 'unreadable' && !(now && needsInstall(now));
       // Corepack fetches any other manager at its first use, and checks have no network.
-      return isIdle && manager === 'npm' ? undefined : install;
+      return isIdle && manager === 'npm' ? undefined : { run: install };
     },
     checks: {
       build: script('build'),

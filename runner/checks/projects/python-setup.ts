@@ -1,6 +1,7 @@
 import { parse } from 'smol-toml';
 import * as z from 'zod';
 import type { TreeFiles } from '../../git/tree-files.ts';
+import type { Script } from './project.ts';
 
 /** Outside the worktree, so that it never joins a change. Its `bin` is first on every sandbox's PATH. */
 export const VENV = '~/.venv';
@@ -9,6 +10,9 @@ export const MAKE_VENV = `test -e ${VENV} || python3 -m venv --system-site-packa
 export const PIP = `${VENV}/bin/pip --disable-pip-version-check`;
 export const POETRY_INSTALL = `test -e ${VENV} || python3 -m venv --without-pip ${VENV}
 VIRTUAL_ENV=${VENV} poetry install --no-interaction`;
+export const PACKAGES_FILE = '"$TMPDIR/packages.txt"';
+/** The repository's words go through a variable, never through the shell. */
+export const WRITE_PACKAGES = `printf '%s\\n' "$PACKAGES" > ${PACKAGES_FILE}`;
 
 const FOR_CHECKS = ['dev', 'test', 'tests', 'testing', 'lint', 'typing'];
 const REQUIREMENTS = [
@@ -28,7 +32,15 @@ const Names = z
   .transform((list) => list.filter((one) => typeof one === 'string'));
 const Lists = z.record(z.string(), Names).catch({});
 const Pyproject = z.object({
-  project: z.object({ dependencies: Names, 'optional-dependencies': Lists }).optional().catch(undefined),
+  project: z
+    .object({
+      name: z.string().catch(''),
+      dynamic: Names,
+      dependencies: Names,
+      'optional-dependencies': Lists,
+    })
+    .optional()
+    .catch(undefined),
   'build-system': z.object({ requires: Names }).optional().catch(undefined),
   'dependency-groups': Lists,
 });
@@ -66,14 +78,25 @@ export async function pythonNeeds(files: TreeFiles): Promise<PythonNeeds> {
     lists: REQUIREMENTS.filter((name) => top.includes(name) || nested.includes(name)),
     extras,
     groups,
-    isPackage: hasSetupPy || build !== undefined || project !== undefined,
+    isPackage:
+      hasSetupPy ||
+      build !== undefined ||
+      (project !== undefined && (top.includes('src') || project.dynamic.length > 0)),
     packages: [
       ...(project?.dependencies ?? []),
       ...extras.flatMap((name) => extraLists[name] ?? []),
       ...groups.flatMap((name) => groupLists[name] ?? []),
-    ],
+    ].filter((wanted) => nameIn(wanted) !== nameIn(project?.name ?? '')),
     buildPackages: build?.requires ?? [],
   };
+}
+
+/** An extra may name the project itself, which on an index would be somebody else's. */
+function nameIn(requirement: string): string | undefined {
+  return /^[\w.-]*/
+    .exec(requirement.trim())?.[0]
+    .replace(/[._-]+/g, '-')
+    .toLowerCase();
 }
 
 /** A file that cannot be parsed is left for the installer to explain. */
@@ -81,22 +104,32 @@ function readPyproject(text: string): z.infer<typeof Pyproject> {
   try {
     return Pyproject.parse(parse(text));
   } catch {
-    return Pyproject.parse({ project: {} });
+    return Pyproject.parse({ 'build-system': {} });
   }
 }
 
-export function pythonSetup({ manager, lists, extras, groups, isPackage }: PythonNeeds): string | undefined {
-  const each = (option: string, values: string[]) => values.map((value) => ` ${option} ${value}`).join('');
-  if (manager === 'uv')
-    return `UV_PROJECT_ENVIRONMENT=${VENV} uv sync --locked${each('--extra', extras)}${each('--group', groups)}`;
-  if (manager === 'poetry') return `${POETRY_INSTALL}${each('--extras', extras)}`;
+export function eachAs(option: string, values: string[]): string {
+  return values.map((value) => ` ${option} ${value}`).join('');
+}
 
+export function pythonSetup({
+  manager,
+  lists,
+  extras,
+  groups,
+  isPackage,
+  packages,
+}: PythonNeeds): Script | undefined {
+  if (manager === 'uv')
+    return {
+      run: `UV_PROJECT_ENVIRONMENT=${VENV} uv sync --locked${eachAs('--extra', extras)}${eachAs('--group', groups)}`,
+    };
+  if (manager === 'poetry') return { run: `${POETRY_INSTALL}${eachAs('--extras', extras)}` };
+
+  const listed = packages.length > 0 ? [PACKAGES_FILE] : [];
   const itself = isPackage ? ` -e '.${extras.length > 0 ? `[${extras}]` : ''}'` : '';
-  const wanted = `${each('-r', lists)}${itself}${each('--group', groups)}`;
+  const wanted = `${eachAs('-r', [...lists, ...listed])}${itself}`;
   if (!wanted) return undefined;
-  return [
-    MAKE_VENV,
-    ...(groups.length > 0 ? [`${PIP} install 'pip>=25.1'`] : []),
-    `${PIP} install${wanted}`,
-  ].join('\n');
+  const lines = [MAKE_VENV, ...(listed.length > 0 ? [WRITE_PACKAGES] : []), `${PIP} install${wanted}`];
+  return { run: lines.join('\n'), env: { PACKAGES: packages.join('\n') } };
 }

@@ -24,7 +24,7 @@ export const detectPython: Detector = async (files) => {
   return {
     name: 'python',
     tool: needs.manager === 'pip' ? 'python3' : needs.manager,
-    setup: pythonSetup(needs),
+    setup: pythonSetup(needs)?.run,
     setupFor: async (tree) => pythonSetup(await pythonNeeds(tree)),
     checks: {
       types: (await configures('mypy', /^\.?mypy\.ini$/))

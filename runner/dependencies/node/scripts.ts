@@ -16,7 +16,8 @@ export function installScripts(split: Split, scripted: string[]): Script | undef
   const { manager, inputs, root, members } = split;
   if (manager === 'pnpm') {
     const isWorkspace = inputs.some(({ rawPath }) => rawPath === 'pnpm-workspace.yaml');
-    return { run: isWorkspace ? 'pnpm rebuild --recursive' : 'pnpm rebuild' };
+    // Without `--pending`, pnpm 12 leaves out the project's own scripts.
+    return { run: `pnpm rebuild --pending${isWorkspace ? ' --recursive' : ''}` };
   }
 
   // Given no names, `npm rebuild` would run the project's own scripts too, and before those of its workspaces.

@@ -141,3 +141,21 @@ test('a program that is already on PATH can be mounted again', async () => {
   });
   expect((await sh('agent', { readOnly: programMounts(at('tools/agent')) })).stdout).toBe('ran');
 });
+
+test.each([
+  ['asdf', '.asdf', 'ASDF_DATA_DIR'],
+  ['mise', '.local/share/mise', 'MISE_DATA_DIR'],
+])("%s's shims find its installs, and the version that the shell chose", async (name, folder, variable) => {
+  const choice = `${name.toUpperCase()}_RUBY_VERSION`;
+  const at = homeWith({
+    files: {
+      [`${folder}/shims/ruby`]: `#!/bin/sh\ncat "$${variable}/installs/ruby/$${choice}/name"`,
+      [`${folder}/installs/ruby/3/name`]: 'three',
+      [`${folder}/downloads/token`]: 'secret',
+    },
+    path: [`${folder}/shims`],
+  });
+  vi.stubEnv(choice, '3');
+  expect((await sh('ruby')).stdout).toBe('three');
+  expect(await visible([at(`${folder}/downloads/token`)])).toEqual([]);
+});
