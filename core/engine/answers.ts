@@ -1,8 +1,10 @@
 import type { Person } from '../protocol/api.ts';
 import type { Answers, Field, Form } from '../protocol/form.ts';
 import { fail } from '../protocol/reasons.ts';
+import { cancel } from './control.ts';
 import type { Draft } from './draft.ts';
 import { currentApproval, currentTree, formOf, openForm } from './facts.ts';
+import { openFindings, rule } from './findings.ts';
 import type { Work } from './state.ts';
 import { refuseNow } from './status.ts';
 
@@ -16,7 +18,11 @@ export function answer(draft: Draft, by: Person, formId: string, given: Answers)
   if (form.gate && form.gate.tree !== currentTree(draft.state)) fail('approval.stale');
   if (work.status !== 'open') fail('form.closed', work.by?.name ?? 'Sluice');
   if (draft.state.paused) refuseNow(draft.state);
+  // The form is left unanswered, so that a retry asks again.
+  if (form.escalation && output.decision === 'stop') return cancel(draft);
   draft.record({ type: 'work.done', id: work.id, output, by });
+  if (!form.escalation || output.decision !== 'accept') return;
+  for (const { id, test } of openFindings(draft.state)) if (test) rule(draft, by, id, 'accepted-risk');
 }
 
 function isRepeat(work: Work, by: Person, output: Answers): boolean {
@@ -26,7 +32,7 @@ function isRepeat(work: Work, by: Person, output: Answers): boolean {
 /** Approves the tree that the person names or, failing that, the one that they last saw. */
 export function approve(draft: Draft, by: Person, named: string | undefined): void {
   const { state } = draft;
-  const meant = named?.toLowerCase() ?? state.seen[by.id];
+  const meant = named?.toLowerCase() ?? state.seen[by.id]?.[0];
   const isCurrent = meant !== undefined && currentTree(state)?.startsWith(meant);
   const gate = openGate(draft);
   if (!gate && currentApproval(state) && (isCurrent || !named)) return;

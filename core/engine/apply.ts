@@ -29,6 +29,7 @@ function initial(spec: Spec, at: number): State {
     archived: false,
     deleted: false,
     seen: {},
+    rulings: {},
     handled: [],
   };
 }
@@ -104,8 +105,15 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
       };
     case 'run.recorded':
       return { runs: [...state.runs, { ...event.run, step: event.step, work: event.work }] };
+    case 'finding.ruled':
+      return { rulings: { ...state.rulings, [event.finding]: event.ruling } };
     case 'change.seen':
-      return { seen: { ...state.seen, [event.person]: event.tree } };
+      return {
+        seen: {
+          ...state.seen,
+          [event.person]: [event.tree, ...(state.seen[event.person] ?? [])].slice(0, 2),
+        },
+      };
     case 'request.handled':
       return { handled: [...state.handled, event.key] };
   }

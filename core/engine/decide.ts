@@ -3,6 +3,7 @@ import type { Priority } from '../protocol/common.ts';
 import type { Answers } from '../protocol/form.ts';
 import type { Outcome } from '../protocol/jobs.ts';
 import { type Failure, fail } from '../protocol/reasons.ts';
+import type { Ruling } from '../protocol/review.ts';
 import { advance } from './advance.ts';
 import { answer, approve, reject } from './answers.ts';
 import type { Catalog } from './catalog.ts';
@@ -10,6 +11,7 @@ import { cancel, followUp, pause, prioritize, resume, retry, skip } from './cont
 import { passDeadlines } from './deadlines.ts';
 import { Draft, type Effect } from './draft.ts';
 import type { Event } from './events.ts';
+import { rule } from './findings.ts';
 import { beginMove, holdHandover, takeHandover } from './move.ts';
 import { takeOutcome } from './results.ts';
 import { archive, remove } from './shelve.ts';
@@ -24,6 +26,7 @@ export type Command =
   | { type: 'approve'; by: Person; tree?: string }
   | { type: 'reject'; by: Person; message: string }
   | { type: 'see'; by: Person; tree: string }
+  | { type: 'rule'; by: Person; finding: string; ruling: Ruling }
   | { type: 'follow-up'; tree: Node }
   | { type: 'cancel' | 'pause' | 'resume' | 'archive' | 'unarchive' | 'delete' }
   | { type: 'move'; to: Place }
@@ -70,6 +73,8 @@ function take(draft: Draft, command: Command): void {
       return reject(draft, command.by, command.message);
     case 'see':
       return see(draft, command.by, command.tree);
+    case 'rule':
+      return rule(draft, command.by, command.finding, command.ruling);
     case 'follow-up':
       return followUp(draft, command.tree);
     case 'cancel':
@@ -116,7 +121,7 @@ function create(draft: Draft, spec: Spec, priority: Priority = 'normal'): void {
 }
 
 function see(draft: Draft, by: Person, tree: string): void {
-  if (draft.state.seen[by.id] !== tree) draft.record({ type: 'change.seen', person: by.id, tree });
+  if (draft.state.seen[by.id]?.[0] !== tree) draft.record({ type: 'change.seen', person: by.id, tree });
 }
 
 function hold(draft: Draft, id: string, reason: Failure | null): void {

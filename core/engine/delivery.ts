@@ -2,6 +2,7 @@ import type { Job } from '../protocol/jobs.ts';
 import { fail } from '../protocol/reasons.ts';
 import { isGreen, isProven } from '../protocol/verdicts.ts';
 import { currentApproval, currentEvidence, formOf, latest } from './facts.ts';
+import { currentWarnings } from './findings.ts';
 import type { State, Work } from './state.ts';
 
 const DELIVERING = ['commit@1', 'merge@1', 'push@1'] as const;
@@ -28,15 +29,15 @@ export function guardDelivery(state: State, job: Job): void {
   if (!currentApproval(state)) fail('delivery.unapproved');
 }
 
-/** `--yes` answers a task's first gate only. Once a person has spoken, the gate stays theirs. */
+/** `--yes` answers a task's first gate only. Once a person has answered anything, the gate is theirs. */
 export function approvesItself(state: State): boolean {
   const evidence = currentEvidence(state);
-  const answeredBefore = state.work.some((work) => work.status === 'done' && formOf(work)?.gate);
+  const answeredBefore = state.work.some((work) => work.status === 'done' && formOf(work));
   if (!state.spec.yes || !evidence || answeredBefore) return false;
   const demanded = evidence.checks.filter((check) => state.spec.mustPass.includes(check.name));
   return (
     isProven(evidence.checks) &&
-    evidence.warnings.length === 0 &&
+    currentWarnings(state).length === 0 &&
     demanded.every((check) => isGreen(check.verdict))
   );
 }

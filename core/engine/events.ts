@@ -2,6 +2,7 @@ import type { Person } from '../protocol/api.ts';
 import type { Priority } from '../protocol/common.ts';
 import type { AgentRun, Facts } from '../protocol/jobs.ts';
 import type { Failure } from '../protocol/reasons.ts';
+import type { Ruling } from '../protocol/review.ts';
 import type { Item } from './items.ts';
 import type { Path } from './path.ts';
 import type { Ending, Place, Spec, WorkStart } from './state.ts';
@@ -34,6 +35,7 @@ export type Happening =
   /** Takes back these attempts, and the choices and lists at these paths. */
   | { type: 'work.superseded'; ids: string[]; paths: Path[] }
   | { type: 'run.recorded'; work: string; step: string; run: AgentRun }
+  | { type: 'finding.ruled'; finding: string; ruling: Ruling; by: Person }
   | { type: 'change.seen'; person: string; tree: string }
   | { type: 'request.handled'; key: string };
 

@@ -1,13 +1,15 @@
-import * as z from 'zod';
-import { firstIssue } from '../protocol/common.ts';
-import { type Facts, type JobResult, type JobType, jobs, type Outcome } from '../protocol/jobs.ts';
+import { Facts, type JobResult, type JobType, jobs, type Outcome } from '../protocol/jobs.ts';
 import { type Failure, fail, failure, failureOf } from '../protocol/reasons.ts';
 import type { Draft } from './draft.ts';
 import { failWork, stopWork } from './ending.ts';
-import { liveWork, type Work } from './state.ts';
+import { readReply, unreadableAttempt } from './replies.ts';
+import { isWriting, liveWork, type Work } from './state.ts';
+import type { Step } from './step.ts';
 
 /** A step that takes its runner down each time must not do so for ever. */
 const MAX_INTERRUPTIONS = 10;
+
+const SomeFacts = Facts.partial();
 
 /** Takes a runner's last word on a job. For an attempt that is not open, only its cost still counts. */
 export function takeOutcome(draft: Draft, id: string, outcome: Outcome): void {
@@ -39,35 +41,25 @@ export function pauseIfStuck(draft: Draft, { path }: Work, reason: Failure): voi
 
 function finish(draft: Draft, work: Work, job: JobType, value: unknown): void {
   try {
-    const facts: Partial<Facts> = jobs[job].result.parse(value);
+    const result = jobs[job].result.parse(value);
+    const facts = SomeFacts.parse(result);
     const step = draft.catalog.steps.get(work.node.step);
-    if (!step) {
-      stopWork(draft, work, failure('workflow.version_gone', work.node.step), facts);
-      return;
-    }
-    const output =
-      step.kind === 'agent' ? readReply(work, step.output, facts as JobResult<'agent@1'>) : facts;
-    draft.record({ type: 'work.done', id: work.id, output: step.output.parse(output), facts });
+    if (!step) stopWork(draft, work, failure('workflow.version_gone', work.node.step), facts);
+    else if (step.kind === 'agent') takeReply(draft, work, step, result as JobResult<'agent@1'>);
+    else draft.record({ type: 'work.done', id: work.id, output: step.output.parse(result), facts });
   } catch (error) {
     failWork(draft, work.id, failureOf(error));
   }
 }
 
-function readReply(
-  { assignment }: Work,
-  shape: z.ZodType,
-  { reply, checkpoint }: JobResult<'agent@1'>,
-): unknown {
-  const writes = assignment.to === 'runner' && assignment.writes;
-  if (writes && checkpoint.tree === checkpoint.startTree) fail('agent.no_changes', '', reply);
-  if (shape instanceof z.ZodString) return reply;
+function takeReply(draft: Draft, work: Work, step: Step, facts: JobResult<'agent@1'>): void {
+  const { reply, checkpoint } = facts;
+  if (isWriting(work) && checkpoint?.tree === checkpoint?.startTree) fail('agent.no_changes', '', reply);
+  const done = (output: unknown): void => draft.record({ type: 'work.done', id: work.id, output, facts });
 
-  let data: unknown;
-  try {
-    data = JSON.parse(reply);
-  } catch {
-    fail('agent.bad_reply', 'it is not JSON', reply);
-  }
-  const parsed = shape.safeParse(data);
-  return parsed.success ? data : fail('agent.bad_reply', firstIssue(parsed.error), reply);
+  const reading = readReply(step.output, reply);
+  if ('output' in reading) done(reading.output);
+  else if (!unreadableAttempt(draft.state, work.path)) stopWork(draft, work, reading.fault, facts);
+  else if (step.output.safeParse(null).success) done(null);
+  else failWork(draft, work.id, reading.fault);
 }

@@ -5,7 +5,8 @@ import { approvesItself, guardDelivery } from './delivery.ts';
 import type { Draft } from './draft.ts';
 import { failWork } from './ending.ts';
 import type { Path } from './path.ts';
-import type { Assignment } from './state.ts';
+import { repairSections, unreadableAttempt } from './replies.ts';
+import type { Assignment, Work } from './state.ts';
 import type { AgentStep, Context, Step } from './step.ts';
 import type { StepNode } from './tree.ts';
 
@@ -25,7 +26,7 @@ export function start(draft: Draft, path: Path, node: StepNode): void {
     draft.record({ type: 'work.started', work: { id, path, node, title: step.title, assignment } });
 
   try {
-    begin(draft, id, step, contextAt(draft.state, path, draft.now), assign);
+    begin(draft, { id, path }, step, contextAt(draft.state, path, draft.now), assign);
   } catch (error) {
     // A step that throws does so before it is assigned. It still gets an attempt, for a retry to name.
     assign({ to: 'engine' });
@@ -35,7 +36,7 @@ export function start(draft: Draft, path: Path, node: StepNode): void {
 
 function begin(
   draft: Draft,
-  id: string,
+  { id, path }: { id: string; path: Path },
   step: Step,
   context: Context,
   assign: (to: Assignment) => void,
@@ -44,12 +45,15 @@ function begin(
     case 'compute': {
       const output = step.output.parse(step.compute(context));
       assign({ to: 'engine' });
-      draft.record({ type: 'work.done', id, output });
+      draft.record({ type: 'work.done', id, output, facts: step.review && { review: step.review(output) } });
       break;
     }
     case 'job':
     case 'agent': {
-      const job = step.kind === 'job' ? step.job(context) : agentJob(step, context);
+      const job =
+        step.kind === 'job'
+          ? step.job(context)
+          : agentJob(step, context, unreadableAttempt(draft.state, path));
       guardDelivery(draft.state, job);
       if (new TextEncoder().encode(JSON.stringify(job)).length > MAX_JOB_BYTES) fail('prompt.too_large');
       assign({ to: 'runner', job: job.type, writes: writes(step) });
@@ -73,8 +77,16 @@ export function writes(step: Step | undefined): boolean {
   return step?.kind === 'agent' && step.access === 'write';
 }
 
-function agentJob(step: AgentStep<unknown>, context: Context): Job {
+function agentJob(step: AgentStep<unknown>, context: Context, toRepair: Work | undefined): Job {
   const { task, checkpoint } = context;
-  const input = { repo: task.repo, checkpoint, agent: task.agent.name, access: step.access };
-  return { type: 'agent@1', input: { ...input, prompt: step.prompt(context) } };
+  const input = {
+    repo: task.repo,
+    checkpoint,
+    agent: step.agent?.(context) ?? task.agent.name,
+    access: step.access,
+  };
+  return {
+    type: 'agent@1',
+    input: { ...input, prompt: [...step.prompt(context), ...(toRepair ? repairSections(toRepair) : [])] },
+  };
 }

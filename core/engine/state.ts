@@ -4,6 +4,7 @@ import type { Form } from '../protocol/form.ts';
 import type { AgentRun, Facts, JobType } from '../protocol/jobs.ts';
 import type { AgentInfo, Base } from '../protocol/queries.ts';
 import type { Failure } from '../protocol/reasons.ts';
+import type { ReviewOptions, Ruling } from '../protocol/review.ts';
 import type { Lists, Path } from './path.ts';
 import type { Node, StepNode } from './tree.ts';
 
@@ -20,7 +21,12 @@ export interface Spec extends Place {
   request: string;
   base: Base;
   workflow: string;
+  /** The commit under review, in a task that reviews a person's branch. */
+  head?: string;
   agent: AgentInfo;
+  /** The runner's other agents that were ready. */
+  spareAgents: string[];
+  review: ReviewOptions | null;
   yes: boolean;
   dirty: boolean;
   mustPass: string[];
@@ -61,7 +67,7 @@ export interface Work extends WorkStart {
   /** Why open work waits, or why it failed or stopped. */
   reason?: Failure;
   output?: unknown;
-  /** Only a runner's result gives facts, so no step can make up a checkpoint or evidence. */
+  /** Apart from a review, only a runner's result gives facts, so no step can make up a checkpoint or evidence. */
   facts?: Partial<Facts>;
   /** Who answered a form. Null for `--yes`. */
   by?: Person | null;
@@ -97,8 +103,10 @@ export interface State {
   bundle: string | null;
   archived: boolean;
   deleted: boolean;
-  /** The tree that each person last looked at. */
-  seen: Record<string, string>;
+  /** The last two trees that each person looked at, the newer first. */
+  seen: Record<string, string[]>;
+  /** What people made of findings, by id. */
+  rulings: Record<string, Ruling>;
   /** The keys of the requests that have had their effect. */
   handled: string[];
 }
@@ -114,4 +122,8 @@ export function openWork(state: State): Work[] {
 
 export function liveWork(state: State): Work[] {
   return state.work.filter((work) => !work.superseded);
+}
+
+export function isWriting({ assignment }: Work): boolean {
+  return assignment.to === 'runner' && assignment.writes;
 }

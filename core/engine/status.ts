@@ -1,12 +1,13 @@
 import type { TaskStatus } from '../protocol/api.ts';
 import { type Failure, fail, failure } from '../protocol/reasons.ts';
-import { openForm } from './facts.ts';
+import { formOf, openForm } from './facts.ts';
 import { openWork, type State } from './state.ts';
 
 export function standing(state: State): { status: TaskStatus; failure: Failure | null } {
   if (state.ended) return state.ended;
   if (state.paused) return { status: 'paused', failure: state.paused };
-  if (openForm(state)) return { status: 'waiting', failure: null };
+  const asking = openForm(state);
+  if (asking) return { status: 'waiting', failure: formOf(asking)?.escalation ?? null };
 
   const open = openWork(state);
   const held = open.every((work) => work.reason) ? open[0]?.reason : undefined;

@@ -3,6 +3,7 @@ import type { Checkpoint, Delivery, Evidence } from '../protocol/evidence.ts';
 import type { Form } from '../protocol/form.ts';
 import type { Access, Job } from '../protocol/jobs.ts';
 import type { Section } from '../protocol/prompt.ts';
+import type { Review } from '../protocol/review.ts';
 import type { Item } from './items.ts';
 import type { Spec, Wait } from './state.ts';
 
@@ -17,11 +18,19 @@ export interface Context {
   readonly checkpoint: Checkpoint;
   readonly evidence: Evidence;
   delivery: Delivery | undefined;
+  readonly review: Review | undefined;
+  /** How many findings the task has had, counting those that a retry took back. */
+  readonly findingCount: number;
   /** The outputs of every run of `step` that comes before this one in the tree, oldest first. */
   outputs<Output>(step: Named<Output>): Output[];
+  /** Those of them that came after the last run of `anchor`, each with the item that it ran for. */
+  runsSince<Output>(
+    anchor: Named<unknown>,
+    step: Named<Output>,
+  ): { item: Item | undefined; output: Output }[];
 }
 
-interface Named<Output> {
+export interface Named<Output> {
   name: string;
   /** Changes whenever `output` does, because stored outputs are read by later code. */
   version: number;
@@ -36,6 +45,8 @@ interface Described<Output> extends Named<Output> {
 export interface ComputeStep<Output> extends Described<Output> {
   kind: 'compute';
   compute(context: Context): Output;
+  /** The review that the task is to show. */
+  review?(output: Output): Review;
 }
 
 export interface JobStep<Output> extends Described<Output> {
@@ -43,10 +54,15 @@ export interface JobStep<Output> extends Described<Output> {
   job(context: Context): Job;
 }
 
-/** `output` is the shape of the reply: a string for free text, and anything else for JSON. */
+/**
+ * `output` is the shape of the reply: a string for free text, and anything else for JSON. A reply that does not fit gets
+ * one repair. After that the output is null if the shape allows it, and otherwise the step fails.
+ */
 export interface AgentStep<Output> extends Described<Output> {
   kind: 'agent';
   access: Access;
+  /** By default the task's own. */
+  agent?(context: Context): string;
   prompt(context: Context): Section[];
 }
 

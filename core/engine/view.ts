@@ -1,5 +1,6 @@
 import type { StepView, Task, TaskSummary } from '../protocol/api.ts';
 import type { Remark } from '../protocol/common.ts';
+import { NO_INSIGHTS } from '../protocol/evidence.ts';
 import { plural } from '../protocol/text.ts';
 import { headline, isGreen } from '../protocol/verdicts.ts';
 import { retriable, skippable } from './control.ts';
@@ -15,7 +16,8 @@ import {
   openForm,
   pushedTo,
 } from './facts.ts';
-import { liveWork, openWork, type State, type Work } from './state.ts';
+import { currentReview, currentWarnings, openFindings } from './findings.ts';
+import { isWriting, liveWork, openWork, type State, type Work } from './state.ts';
 import { standing } from './status.ts';
 
 // A task does not know the address that it is reached at, so the worker adds `url`.
@@ -32,7 +34,7 @@ export function summarize(state: State): Summary {
     title: spec.title,
     status,
     reason: failure?.code ?? null,
-    waitingFor: waiting ? (formOf(waiting)?.gate ? 'approval' : 'form') : null,
+    waitingFor: waiting ? kindOfForm(waiting) : null,
     headline: failure?.message ?? progressLine(state),
     runner: spec.runner,
     archived: state.archived,
@@ -45,12 +47,20 @@ export function summarize(state: State): Summary {
   };
 }
 
+function kindOfForm(work: Work): Summary['waitingFor'] {
+  const { gate, escalation } = formOf(work) ?? {};
+  return gate ? 'approval' : escalation ? 'escalation' : 'form';
+}
+
 function progressLine(state: State): string {
   if (state.ended) {
     const branch = lastDelivery(state)?.branch;
     if (isMerged(state)) return `Merged into ${state.spec.base.name}.`;
     if (pushedTo(state)) return `Pushed ${branch}.`;
-    return branch ? `Committed to ${branch}.` : 'Done.';
+    if (branch) return `Committed to ${branch}.`;
+    return state.spec.head
+      ? `Reviewed, with ${plural(openFindings(state).length, 'open finding')}.`
+      : 'Done.';
   }
   const waiting = openForm(state);
   const form = waiting && formOf(waiting);
@@ -79,11 +89,16 @@ export function view(state: State): View {
     merged: isMerged(state),
     pushedTo: pushedTo(state) ?? null,
     change: latest(state, 'change') ?? null,
-    reply: latest(state, 'reply') ?? null,
+    reply:
+      liveWork(state).findLast((work) => work.facts?.reply !== undefined && isWriting(work))?.facts?.reply ??
+      null,
     checks: evidence?.checks ?? [],
     checked: evidence !== undefined,
-    warnings: evidence?.warnings ?? [],
+    warnings: currentWarnings(state),
     notices: notices(state),
+    insights: evidence?.insights ?? NO_INSIGHTS,
+    review: currentReview(state) ?? null,
+    seen: state.seen,
     approval:
       approval && tree
         ? { tree, by: approval.by?.name ?? null, at: approval.endedAt ?? approval.startedAt }
@@ -135,6 +150,8 @@ function noteOn(work: Work): string | null {
   if (status === 'skipped') return 'Skipped.';
   if (facts?.evidence) return headline(facts.evidence.checks);
   if (facts?.merged === false) return 'The base has moved, so the merged tree needs checks and approval.';
+  if (facts?.reply !== undefined && !isWriting(work))
+    return work.output === null ? 'Its reply could not be read.' : null;
   if (facts?.change) return `${plural(facts.change.fileCount, 'file')} changed.`;
   if (facts?.delivery) return facts.delivery.branch;
   if (status === 'done' && formOf(work)?.gate) {

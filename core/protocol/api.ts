@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { FailureSchema, Hash, Priority, Remark } from './common.ts';
-import { Change, CheckResult } from './evidence.ts';
+import { Change, CheckResult, Insights } from './evidence.ts';
 import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
 import { Base, Machine, queries } from './queries.ts';
+import { Dimension, Review, Ruling } from './review.ts';
 import { Chunk } from './transcript.ts';
 
 export const ApiError = z.object({ error: FailureSchema });
@@ -22,6 +23,12 @@ export const NewTask = z.strictObject({
   yes: z.boolean().default(false),
   dirty: z.boolean().default(false),
   mustPass: z.array(z.string().max(200)).max(100).default([]),
+  /** What is left out here is as the repository has it. Naming `dimensions` or `adversarial` asks for a review. */
+  review: z.boolean().optional(),
+  dimensions: z.array(Dimension).optional(),
+  adversarial: z.boolean().optional(),
+  /** For the `review` workflow: the branch or commit to review. */
+  head: z.string().min(1).max(1024).optional(),
 });
 export type NewTask = z.input<typeof NewTask>;
 
@@ -42,6 +49,7 @@ export const Retry = z.strictObject({ from: z.string().optional() });
 export const Skip = z.strictObject({ step: z.string().optional() });
 export const Move = z.strictObject({ to: z.string().max(200).optional() });
 export const Prioritize = z.strictObject({ priority: Priority });
+export const Rule = z.strictObject({ finding: z.string().max(20), ruling: Ruling });
 export const Seen = z.strictObject({ tree: Hash });
 
 export const TaskStatus = z.enum(['queued', 'running', 'waiting', 'paused', 'done', 'failed', 'cancelled']);
@@ -113,6 +121,11 @@ export const Task = TaskSummary.extend({
   checked: z.boolean(),
   warnings: z.array(Remark),
   notices: z.array(Remark),
+  insights: Insights,
+  /** The latest review, with the findings of earlier ones too. Null if there has been none. */
+  review: Review.nullable(),
+  /** By person's id, the last two trees that they looked at, the newer first. */
+  seen: z.record(z.string(), z.array(z.string())),
   /** `by` is null when `--yes` approved. */
   approval: z.object({ tree: Hash, by: z.string().nullable(), at: z.number() }).nullable(),
   form: Form.extend({ id: z.string() }).nullable(),

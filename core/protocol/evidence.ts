@@ -8,6 +8,8 @@ export const Checkpoint = z.strictObject({
   base: Hash,
   /** The tree before any agent touched it: the base's, or a snapshot of uncommitted work. */
   startTree: Hash,
+  /** A person's own commit, when that is under review. Fixes go on top of it. */
+  head: z.strictObject({ commit: Hash, tree: Hash }).optional(),
 });
 export type Checkpoint = z.infer<typeof Checkpoint>;
 
@@ -41,11 +43,42 @@ export const CheckResult = z.object({
   durationMs: z.number(),
   /** The new failures if it regressed, the old ones if they are pre-existing, or why it was skipped. */
   detail: z.string(),
+  /** The same for two runs that fail in the same way, whatever their times and line numbers. */
+  signature: z.string().optional(),
 });
 export type CheckResult = z.infer<typeof CheckResult>;
 
+const TestRun = z.enum(['passed', 'failed', 'unknown']);
+
+/** What a test that the change added or edited does on the base's code, and on the change's. */
+export const TestProof = z.object({ path: z.string(), name: z.string(), before: TestRun, after: TestRun });
+export type TestProof = z.infer<typeof TestProof>;
+
+/** These inform the approver, and hold nothing. */
+export const Insights = z.object({
+  proofs: z.array(TestProof),
+  /** Changed lines that no test ran. Null if no test tool reported coverage. */
+  uncovered: z
+    .array(z.object({ path: z.string(), ranges: z.array(z.object({ from: z.number(), to: z.number() })) }))
+    .nullable(),
+  /** The changed files, the riskiest first, each with a few words on why. */
+  risks: z.array(z.object({ path: z.string(), reasons: z.array(z.string()) })),
+  /** Text in the repository that reads like an instruction to an agent. */
+  instructions: z.array(z.object({ path: z.string(), line: z.number(), text: z.string() })),
+  /** One sentence for each of these lists that is cut short or could not be made. */
+  gaps: z.array(z.string()),
+});
+export type Insights = z.infer<typeof Insights>;
+
+export const NO_INSIGHTS: Insights = { proofs: [], uncovered: null, risks: [], instructions: [], gaps: [] };
+
 /** What the checks said about one tree. */
-export const Evidence = z.object({ tree: Hash, checks: z.array(CheckResult), warnings: z.array(Remark) });
+export const Evidence = z.object({
+  tree: Hash,
+  checks: z.array(CheckResult),
+  warnings: z.array(Remark),
+  insights: Insights.default(NO_INSIGHTS),
+});
 export type Evidence = z.infer<typeof Evidence>;
 
 export const Delivery = z.object({ branch: z.string(), commit: Hash, tree: Hash });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Hash } from './common.ts';
+import { FailureSchema, Hash } from './common.ts';
 
 const fieldBase = {
   id: z.string(),
@@ -8,7 +8,7 @@ const fieldBase = {
   /** The field applies only while another one has this value. */
   when: z.object({ field: z.string(), is: z.string() }).optional(),
 };
-const options = z.array(z.object({ value: z.string(), label: z.string() }));
+const options = z.array(z.object({ value: z.string(), label: z.string(), hint: z.string().optional() }));
 
 export const Field = z.discriminatedUnion('type', [
   z.object({ ...fieldBase, type: z.literal('text') }),
@@ -22,6 +22,8 @@ export const Form = z.object({
   fields: z.array(Field),
   /** Set on a gate: the one tree that answering `decision: approve` approves. */
   gate: z.object({ tree: Hash }).optional(),
+  /** Set on an escalation: why the task cannot go on by itself. Answering `decision: stop` cancels it. */
+  escalation: FailureSchema.optional(),
 });
 export type Form = z.infer<typeof Form>;
 

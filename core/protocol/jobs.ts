@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { FailureSchema, Hash, Remark } from './common.ts';
 import { Change, Checkpoint, Delivery, Evidence } from './evidence.ts';
 import { Section } from './prompt.ts';
+import { ConfirmingTest, Review, SourcedClaim, TestFile, VerifiedClaim } from './review.ts';
 import { Usage } from './transcript.ts';
 
 export const Access = z.enum(['none', 'read', 'write']);
@@ -10,8 +11,8 @@ export type Access = z.infer<typeof Access>;
 export const AgentRun = Usage.extend({ agent: z.string(), promptChars: z.number() });
 export type AgentRun = z.infer<typeof AgentRun>;
 
-/** The parts of a job's result that the engine itself reads, whichever step asked for the job. */
-const Facts = z.object({
+/** What the engine itself reads, whichever step it came from. */
+export const Facts = z.object({
   checkpoint: Checkpoint,
   change: Change,
   evidence: Evidence,
@@ -19,6 +20,7 @@ const Facts = z.object({
   merged: z.boolean(),
   pushedTo: z.string(),
   reply: z.string(),
+  review: Review,
   notices: z.array(Remark),
 });
 export type Facts = z.infer<typeof Facts>;
@@ -33,7 +35,7 @@ const MINUTE = 60_000;
 export const jobs = {
   'prepare@1': {
     limitMs: 30 * MINUTE,
-    input: z.strictObject({ repo, base: Hash, dirty: z.boolean() }),
+    input: z.strictObject({ repo, base: Hash, dirty: z.boolean(), head: Hash.optional() }),
     result: Facts.pick({ checkpoint: true, change: true, notices: true }).partial({ change: true }),
   },
   'baseline@1': {
@@ -50,12 +52,45 @@ export const jobs = {
       access: Access,
       prompt: z.array(Section),
     }),
-    result: Facts.pick({ checkpoint: true, change: true, reply: true, notices: true }),
+    /** An agent that cannot write gives no checkpoint. */
+    result: Facts.pick({ checkpoint: true, change: true, reply: true, notices: true }).partial({
+      checkpoint: true,
+      change: true,
+    }),
   },
   'checks@1': {
     limitMs: 120 * MINUTE,
-    input: z.strictObject({ repo, checkpoint: Checkpoint }),
+    /** `kept` are the tests that confirm findings, and that the change must not alter. */
+    input: z.strictObject({ repo, checkpoint: Checkpoint, kept: z.array(ConfirmingTest) }),
     result: Facts.pick({ evidence: true, notices: true }),
+  },
+  'scope@1': {
+    limitMs: 10 * MINUTE,
+    input: z.strictObject({ repo, checkpoint: Checkpoint }),
+    result: z.object({
+      tree: Hash,
+      parts: z.array(z.object({ id: z.string(), paths: z.array(z.string()) })),
+      leftOut: z.array(z.string()),
+      isCut: z.boolean(),
+    }),
+  },
+  'verify@1': {
+    limitMs: 10 * MINUTE,
+    input: z.strictObject({ repo, checkpoint: Checkpoint, claims: z.array(SourcedClaim) }),
+    result: z.object({ claims: z.array(VerifiedClaim), dropped: z.number(), overflow: z.number() }),
+  },
+  /** Runs the checks with each test in turn. A trial has a `test` only if that failed. */
+  'confirm@1': {
+    limitMs: 180 * MINUTE,
+    input: z.strictObject({ repo, checkpoint: Checkpoint, tests: z.array(TestFile) }),
+    result: z.object({
+      trials: z.array(z.object({ id: z.string(), test: ConfirmingTest.nullable(), note: z.string() })),
+    }),
+  },
+  'add-tests@1': {
+    limitMs: 10 * MINUTE,
+    input: z.strictObject({ repo, checkpoint: Checkpoint, tests: z.array(ConfirmingTest) }),
+    result: Facts.pick({ checkpoint: true, change: true }),
   },
   'commit@1': {
     limitMs: 10 * MINUTE,

@@ -1,5 +1,12 @@
 import * as z from 'zod';
 
+const Source = z.discriminatedUnion('source', [
+  z.strictObject({ source: z.enum(['diff', 'checks']) }),
+  /** One of the parts into which a change is split for review, or the code that calls it. */
+  z.strictObject({ source: z.enum(['part', 'callers']), part: z.int() }),
+]);
+export type Source = z.infer<typeof Source>;
+
 /**
  * One part of a prompt. Sluice's and the person's words stand as they are and are never cut.
  * Untrusted text is fenced, and the lowest priority is cut first when the prompt is over budget.
@@ -11,7 +18,7 @@ export const Section = z.discriminatedUnion('trust', [
     title: z.string(),
     priority: z.number(),
     /** The text itself, or repository content that the runner looks up. */
-    content: z.union([z.string(), z.strictObject({ source: z.enum(['diff', 'checks']) })]),
+    content: z.union([z.string(), Source]),
   }),
 ]);
 export type Section = z.infer<typeof Section>;

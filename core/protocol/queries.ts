@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { FailureSchema, Hash } from './common.ts';
+import { Dimension, ReviewOptions } from './review.ts';
 
 export const AgentInfo = z.object({ name: z.string(), kind: z.string(), scripted: z.boolean() });
 export type AgentInfo = z.infer<typeof AgentInfo>;
@@ -42,6 +43,8 @@ export const Survey = z.object({
   branches: z.array(z.string()),
   /** The checkout is on the base and has uncommitted work, so `dirty` applies. */
   dirty: z.boolean(),
+  /** How the repository has its changes reviewed, and whether every task does. */
+  review: ReviewOptions.extend({ always: z.boolean() }),
   /** `failing` is null until a baseline has run on this base. */
   checks: z.array(z.object({ name: z.string(), command: z.string(), failing: z.boolean().nullable() })),
 });
@@ -58,8 +61,19 @@ export const queries = {
       agent: z.string().optional(),
       dirty: z.boolean(),
       mustPass: z.array(z.string()),
+      review: z.boolean().optional(),
+      dimensions: z.array(Dimension).optional(),
+      adversarial: z.boolean().optional(),
+      head: z.string().optional(),
     }),
-    result: z.object({ repo: z.string(), base: Base, agent: AgentInfo }),
+    result: z.object({
+      repo: z.string(),
+      base: Base,
+      head: Hash.optional(),
+      agent: AgentInfo,
+      spareAgents: z.array(z.string()),
+      review: ReviewOptions.nullable(),
+    }),
   },
   /** Finds an allowed repository in which a task from another runner could go on. */
   'adopt@1': {

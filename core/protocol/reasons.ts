@@ -60,7 +60,7 @@ const reasons = {
   'git.missing': () => ['Git is not installed, or not on the PATH.', 'Install git 2.38 or later.'],
   'git.failed': (it) => [`Git could not ${it}.`, 'Mend what it reports and try again.'],
 
-  'workflow.unknown': (it) => [`There is no workflow called ${it}.`, 'Use `quick`.'],
+  'workflow.unknown': (it) => [`There is no workflow called ${it}.`, 'Use `quick`, or `sluice review`.'],
   'workflow.invalid': (it) => [`The workflow is not valid: ${it}.`, 'Correct it and start the task again.'],
   'workflow.version_gone': (it) => [
     `This version of Sluice has no step ${it}.`,
@@ -97,6 +97,24 @@ const reasons = {
   'agent.bad_reply': (it) => [
     `The agent's reply has the wrong shape: ${it}.`,
     'Try again, or use another agent.',
+  ],
+
+  'fix.same_errors_twice': () => [
+    'A fix round left the same errors.',
+    'Say what to do with `sluice answer`.',
+  ],
+  'fix.tree_seen_before': () => [
+    'A fix round went back to a change that had already failed.',
+    'Say what to do with `sluice answer`.',
+  ],
+  'fix.round_limit': () => [
+    'The fix rounds are used up, and checks still fail.',
+    'Say what to do with `sluice answer`.',
+  ],
+  'finding.unknown': (it) => [`The task has no finding ${it}.`, 'See its findings with `sluice show`.'],
+  'review.no_changes': (it) => [
+    `${it} has no changes of its own.`,
+    'Name the branch to review, or its base with --base.',
   ],
 
   'sandbox.unavailable': (it) => ['There is no working sandbox, and agents never run without one.', `${it}.`],

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { DIMENSIONS } from '../../core/protocol/dimensions.ts';
+import { Dimension } from '../../core/protocol/review.ts';
 
 export const CONFIG_PATH = '.sluice/config.yaml';
 
@@ -24,6 +26,17 @@ const Check = z.preprocess(
 const Needs = z.strictObject({ gpu: z.boolean().optional(), memoryGb: z.number().positive().optional() });
 export type Needs = z.infer<typeof Needs>;
 
+export const ReviewPolicy = z.strictObject({
+  /** Otherwise a task is reviewed only when it asks to be. */
+  always: z.boolean().default(false),
+  dimensions: z.array(Dimension).default([...DIMENSIONS]),
+  adversarial: z.boolean().default(false),
+  docs: z
+    .array(z.string().regex(/^(?!\/|:|(.*\/)?\.\.(\/|$)).+/, 'expected a folder of the repository'))
+    .default([]),
+});
+export type ReviewPolicy = z.infer<typeof ReviewPolicy>;
+
 export const RepoConfig = z.strictObject({
   setup: Command.nullish(),
   checks: z
@@ -32,4 +45,5 @@ export const RepoConfig = z.strictObject({
     .nullish(),
   protected: z.array(z.string().min(1)).nullish(),
   needs: Needs.nullish(),
+  review: ReviewPolicy.nullish(),
 });

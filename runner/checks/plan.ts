@@ -3,7 +3,7 @@ import { parseYamlFile } from '../config/yaml-file.ts';
 import type { Git } from '../git/git.ts';
 import { TreeFiles } from '../git/tree-files.ts';
 import { which } from '../sandbox/which.ts';
-import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig } from './config.ts';
+import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig, ReviewPolicy } from './config.ts';
 import { type Manifest, readManifest } from './node-project.ts';
 import { checksOf, detectProjects } from './projects/detect.ts';
 import type { Project, Script } from './projects/project.ts';
@@ -29,6 +29,7 @@ export interface Plan {
   checks: Command[];
   protected: string[];
   needs: Needs;
+  review: ReviewPolicy;
   hasSubmodules: boolean;
   /** The base's package.json, whose scripts the commands may lead to. */
   manifest: Manifest | undefined;
@@ -65,6 +66,7 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
       : checksOf(projects).map(([name, run]) => command(name, run)),
     protected: config.protected ?? [],
     needs: config.needs ?? {},
+    review: config.review ?? ReviewPolicy.parse({}),
     hasSubmodules: topFiles.includes('.gitmodules'),
     manifest,
   };

@@ -45,7 +45,7 @@ export async function runPlan(
         { sandbox, head: 'checkpoint', writable: true },
       ),
       setupFor(plan, mirror.git, checkpoint.tree),
-      secretValuesIn(mirror, checkpoint.startTree),
+      secretValuesIn(mirror, checkpoint.head?.tree ?? checkpoint.startTree),
     ]);
     const grants = grantsFor(config, repository.checkout.root);
     const secrets = [...tracked, ...(grants?.secrets ?? [])];

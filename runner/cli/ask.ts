@@ -1,27 +1,34 @@
-import { isCancel, select, text } from '@clack/prompts';
+import { isCancel, multiselect, select, text } from '@clack/prompts';
 import type { Task } from '../../core/protocol/api.ts';
-import type { Answers } from '../../core/protocol/form.ts';
+import type { Answers, Field, Form } from '../../core/protocol/form.ts';
+import { reveal } from '../../core/protocol/text.ts';
 import { type Client, taskPath } from './client.ts';
 import { printDiff } from './commands/inspect.ts';
+import { oneLine } from './terminal.ts';
 import { watch } from './watch.ts';
 
-/** The task after the gate was answered, here or anywhere else. Undefined if the person leaves it for later. */
-export async function askAtGate(client: Client, task: Task): Promise<Task | undefined> {
-  const form = task.form?.id;
+/** The task after its form was answered, here or anywhere else. Undefined if the person leaves it for later. */
+export async function askPerson(
+  client: Client,
+  task: Task,
+  form: Form & { id: string },
+): Promise<Task | undefined> {
   const [answeredElsewhere, asked] = [new AbortController(), new AbortController()];
-  const moved = watch(client, task.id, { until: (now) => now.form?.id !== form, signal: asked.signal });
+  const moved = watch(client, task.id, { until: (now) => now.form?.id !== form.id, signal: asked.signal });
   moved.then(() => answeredElsewhere.abort()).catch(() => {});
   try {
-    const answers = await ask(client, task, answeredElsewhere.signal);
-    if (answeredElsewhere.signal.aborted) return await moved;
-    return answers && (await client.post<Task>(taskPath(task.id, 'answer'), { form, answers }));
+    const { signal } = answeredElsewhere;
+    const given = form.gate ? await decideAtGate(client, task, signal) : {};
+    const answers = given && (await askFields(form.fields, given, signal));
+    if (signal.aborted) return await moved;
+    return answers && (await client.post<Task>(taskPath(task.id, 'answer'), { form: form.id, answers }));
   } finally {
     asked.abort();
   }
 }
 
-async function ask(client: Client, task: Task, signal: AbortSignal): Promise<Answers | undefined> {
-  const choice = await select({
+async function decideAtGate(client: Client, task: Task, signal: AbortSignal): Promise<Answers | undefined> {
+  const decision = await select({
     message: 'Approve this change?',
     options: [
       { value: 'diff', label: 'Show the diff' },
@@ -31,13 +38,38 @@ async function ask(client: Client, task: Task, signal: AbortSignal): Promise<Ans
     ],
     signal,
   });
-  if (isCancel(choice) || choice === 'later') return undefined;
-  if (choice === 'approve') return { decision: 'approve' };
-  if (choice === 'diff') {
-    await printDiff(client, task);
-    return ask(client, task, signal);
+  if (isCancel(decision) || decision === 'later') return undefined;
+  if (decision !== 'diff') return { decision };
+  await printDiff(client, task);
+  return decideAtGate(client, task, signal);
+}
+
+async function askFields(fields: Field[], given: Answers, signal: AbortSignal): Promise<Answers | undefined> {
+  const answers = { ...given };
+  for (const field of fields) {
+    if (field.id in answers || (field.when && answers[field.when.field] !== field.when.is)) continue;
+    const answer = await askField(field, signal);
+    if (typeof answer === 'symbol') return undefined;
+    answers[field.id] = answer;
   }
-  const validate = (value = ''): string | undefined => (value.trim() ? undefined : 'Say what should change.');
-  const message = await text({ message: 'What should change?', validate, signal });
-  return isCancel(message) ? undefined : { decision: 'reject', message };
+  return answers;
+}
+
+function askField(field: Field, signal: AbortSignal): Promise<string | string[] | symbol> {
+  const plain = (words: string): string => reveal(oneLine(words));
+  const { required } = field;
+  const message = plain(field.label);
+  if (field.type === 'text') {
+    const validate = (value = ''): string | undefined =>
+      required && !value.trim() ? 'This needs an answer.' : undefined;
+    return text({ message, validate, signal });
+  }
+  const options = field.options.map(({ value, label, hint }) => ({
+    value,
+    label: plain(label),
+    hint: hint && plain(hint),
+  }));
+  return field.type === 'choice'
+    ? select({ message, options, signal })
+    : multiselect({ message, options, required, signal });
 }

@@ -1,8 +1,10 @@
 import type { StepView, Task, TaskSummary } from '../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
-import type { Change, CheckResult } from '../../core/protocol/evidence.ts';
+import type { Change, CheckResult, Insights } from '../../core/protocol/evidence.ts';
+import type { Form } from '../../core/protocol/form.ts';
 import { duration, keepEnd, plural } from '../../core/protocol/text.ts';
 import { headline, isGreen } from '../../core/protocol/verdicts.ts';
+import { describeInsights, describeReview } from './describe-evidence.ts';
 import { describeFailure, indent, type Line, oneLine, type Span, styled } from './terminal.ts';
 
 const LISTED_FILES = 20;
@@ -50,7 +52,7 @@ export function describeTask(task: Task): Line[] {
       styled('dim', `${oneLine(task.repo)} at ${task.base.name}, by ${task.agent}${place}${priority}`),
       styled('dim', task.url),
     ],
-    task.change ? describeChange(task.change) : [],
+    task.change ? describeChange(task.change, task.insights) : [],
     task.checked
       ? [styled('bold', oneLine(headline(task.checks))), ...task.checks.flatMap(describeCheck)]
       : [],
@@ -59,6 +61,8 @@ export function describeTask(task: Task): Line[] {
       ...task.notices.map(({ message }) => styled('dim', `Note: ${oneLine(message)}`)),
     ],
     task.movingTo ? [`It is moving to the runner ${task.movingTo}, once no step is running.`] : [],
+    describeInsights(task.insights),
+    task.review ? describeReview(task, task.review) : [],
     task.refusal ? describeFailure(task.refusal) : [],
     describeStanding(task),
   ];
@@ -67,8 +71,10 @@ export function describeTask(task: Task): Line[] {
     .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
 
-function describeChange({ files, fileCount }: Change): Line[] {
-  const listed = files.slice(0, LISTED_FILES);
+function describeChange({ files, fileCount }: Change, { risks }: Insights): Line[] {
+  const rank = new Map(risks.map(({ path }, index) => [path, index]));
+  const rankOf = (path: string): number => rank.get(path) ?? rank.size;
+  const listed = files.toSorted((a, b) => rankOf(a.path) - rankOf(b.path)).slice(0, LISTED_FILES);
   const rows = listed.map(
     ({ path, from, status, lines }): Line => [
       `  ${status.padEnd(8)}  ${oneLine(from ? `${from} → ${path}` : path)}  `,
@@ -90,6 +96,7 @@ function describeCheck({ name, verdict, blocking, command, detail }: CheckResult
 }
 
 function describeStanding(task: Task): Line[] {
+  if (task.form && !task.form.gate) return describeForm(task.id, task.form);
   if (task.failure) return describeFailure(task.failure);
   if (task.waitingFor === 'approval') {
     return [
@@ -103,6 +110,16 @@ function describeStanding(task: Task): Line[] {
   const mustPush = task.status === 'done' && task.branch && !task.repo.startsWith('/') && !task.pushedTo;
   const next = canMerge ? 'merge' : mustPush && 'push';
   return [styled('bold', task.headline), ...(next ? [`  sluice ${next} ${task.id}`] : [])];
+}
+
+function describeForm(id: string, { title: question, fields }: Form): Line[] {
+  const rows = fields.flatMap((field) => [
+    `  ${field.id}${field.when ? `, with ${field.when.field}=${field.when.is}` : ''}: ${oneLine(field.label)}`,
+    ...('options' in field ? field.options : []).map(
+      ({ value, label }): Line => [`    ${oneLine(value)}  `, styled('dim', oneLine(label))],
+    ),
+  ]);
+  return [styled('bold', oneLine(question)), ...rows, `  sluice answer ${id} FIELD=VALUE…`];
 }
 
 export function describeDiff(diff: string): Line[] {

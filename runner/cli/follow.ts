@@ -33,7 +33,10 @@ export async function follow(client: Client, from: Task, output: Output): Promis
   if (gate) await client.post(taskPath(task.id, 'seen'), gate);
 
   const answered =
-    gate && !output.json && canAsk() && (await (await import('./ask.ts')).askAtGate(client, task));
+    task.form &&
+    !output.json &&
+    canAsk() &&
+    (await (await import('./ask.ts')).askPerson(client, task, task.form));
   if (answered) return follow(client, answered, output);
   process.exitCode = exitCodeOf(task);
   return task;

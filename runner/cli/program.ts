@@ -55,18 +55,35 @@ function action(name: string, description: string): Command {
   );
 }
 
+function starting(usage: string, description: string): Command {
+  return following(usage, description)
+    .option('--repo <dir|url>', 'the repository (default: the one around this folder)')
+    .option('--agent <name>', 'the agent (default: the first that is ready)', collect)
+    .option('--runner <name>', "a runner's name or label (default: this machine's)")
+    .option('--priority <level>', 'low, normal or high: its place in the queue')
+    .option('--yes', 'approve without asking, if the checks pass and there is no warning')
+    .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
+    .option(
+      '--dimensions <names>',
+      'review only these, with commas between',
+      (names) => names.toLowerCase().match(/[^\s,]+/g) ?? [],
+    )
+    .option('--adversarial', 'also have an agent try to break the change');
+}
+
 program.commandsGroup('Tasks:');
-following('run <request>', 'start a task; "-" reads the request from standard input')
-  .option('--repo <dir|url>', 'the repository (default: the one around this folder)')
+starting('run <request>', 'start a task; "-" reads the request from standard input')
   .option('--base <ref>', 'where to start (default: the current branch)')
   .option('--workflow <name>', 'the workflow (default: quick)')
-  .option('--agent <name>', 'the agent (default: the first that is ready)', collect)
-  .option('--runner <name>', "a runner's name or label (default: this machine's)")
-  .option('--priority <level>', 'low, normal or high: its place in the queue')
-  .option('--yes', 'approve without asking, if the checks pass and there is no warning')
   .option('--dirty', 'start from your uncommitted work too')
-  .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
+  .option('--review', 'have agents review the change before you do')
+  .option('--no-review', 'do not, whatever the repository says')
   .action(async (request, options) => (await run()).run(request, options));
+starting('review [ref]', 'check and review a branch that a person wrote (default: the current one)')
+  .option('--base <ref>', 'what it branched from (default: the main branch)')
+  .action(async (head = 'HEAD', options) =>
+    (await run()).run(`Review ${head}, and fix what is confirmed`, { ...options, workflow: 'review', head }),
+  );
 command('new <dir>', 'make a repository: blank, from a starter or from an archive')
   .option('--starter <name>', 'node, react, python, go, rust, or one from runner.yaml')
   .option('--archive <file>', 'a zip, tar or gzipped tar file')
@@ -92,6 +109,14 @@ action('approve', 'commit the change on a new branch').option(
 action('reject', 'send the change back for another round').requiredOption(
   '-m, --message <text>',
   'what should change',
+);
+following('answer <id> [field=value...]', "answer a task's question or escalation")
+  .option('--answers <file>', 'read the answers from JSON; "-" is standard input')
+  .option('--form <form>', 'the form that they are for (default: the open one)')
+  .action(async (id, pairs, options) => (await import('./commands/answer.ts')).answer(id, pairs, options));
+following('finding <id> <finding> <action>', 'dismiss, accept, reopen or follow-up a finding').action(
+  async (id, finding, verb, options) =>
+    (await import('./commands/finding.ts')).actOnFinding(id, finding, verb, options),
 );
 action('merge', 'fast-forward the base to the approved commit');
 action('push', "push the task's branch to the repository's origin");

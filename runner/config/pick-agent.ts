@@ -20,3 +20,16 @@ export async function pickAgent(config: RunnerConfig, name: string | undefined):
   }
   throw obstacles[0] ?? (name === undefined ? fail('agent.none') : fail('agent.unknown', name));
 }
+
+export async function readyAgents(config: RunnerConfig, { besides }: { besides: Agent }): Promise<string[]> {
+  // The demo must never reach a real model.
+  if (besides.info.scripted) return [];
+  const others = listAgents(config.agents).filter(({ info }) => info.name !== besides.info.name);
+  const checked = others.map((agent) =>
+    agent.ready().then(
+      () => [agent.info.name],
+      () => [],
+    ),
+  );
+  return (await Promise.all(checked)).flat();
+}

@@ -83,7 +83,7 @@ export class Git {
   }
 
   /** Stops git once its output has passed `limit`, so that memory stays bounded. */
-  async upTo(limit: number, args: string[]): Promise<{ bytes: Buffer; cut: boolean }> {
+  async upTo(limit: number, args: string[], goodCodes = [0]): Promise<{ bytes: Buffer; cut: boolean }> {
     const { code, stdout, stderr } = await this.attempt(args, {}, async (stream) => {
       const chunks: Buffer[] = [];
       let size = 0;
@@ -95,7 +95,7 @@ export class Git {
       return Buffer.concat(chunks);
     });
     const cut = stdout.length > limit;
-    return code === 0 || cut ? { bytes: stdout, cut } : gitFailure(args, stderr);
+    return goodCodes.includes(code ?? -1) || cut ? { bytes: stdout, cut } : gitFailure(args, stderr);
   }
 
   /** The output without its last line break. */

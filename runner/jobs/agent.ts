@@ -3,16 +3,16 @@ import { failure, SluiceError } from '../../core/protocol/reasons.ts';
 import { duration, plural } from '../../core/protocol/text.ts';
 import type { Agent, AgentRequest, AgentResult } from '../agents/agent.ts';
 import { setUpWithGrants } from '../checks/granted-setup.ts';
-import { describePlan, type Plan, readPlan, setupFor } from '../checks/plan.ts';
+import { type Plan, readPlan, setupFor } from '../checks/plan.ts';
 import { foldersOf, type Site } from '../checks/run-command.ts';
 import { pickAgent } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { lastingHome, makeHome } from '../dependencies/home.ts';
-import { unifiedDiff } from '../git/diff.ts';
 import type { Repository } from '../git/repository.ts';
 import { exposeWorktree } from '../git/sandbox-view.ts';
 import { sharedHistory } from '../git/shared-history.ts';
 import { renderPrompt } from '../prompt/render.ts';
+import { lookUp } from '../prompt/sources.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 import { agentSight } from '../secrets/agent-sight.ts';
 import { removeCopies } from '../secrets/granted-files.ts';
@@ -43,10 +43,7 @@ async function runAgent(
   const sandbox = await chooseSandbox(config);
   const sight = await agentSight(mirror, from);
   const history = await sharedHistory(repository, from.base, sight.baseTree);
-  const prompt = await renderPrompt(input.prompt, {
-    checks: async () => describePlan(plan),
-    diff: async () => String((await unifiedDiff(mirror, { base: sight.baseTree, tree: sight.tree })).bytes),
-  });
+  const prompt = await renderPrompt(input.prompt, (source) => lookUp(mirror, plan, sight, source));
 
   using lease = await agentWorktrees.lease(job.task, {
     ...from,
@@ -97,11 +94,14 @@ async function runAgent(
   const result = await runWatched(chosen, request, config.idleMinutes * 60_000);
   job.attach({ run: { ...result.usage, agent: input.agent, promptChars: prompt.length } });
 
-  const checkpoint = { ...from, tree: await sight.restore(await lease.worktree.snapshot()) };
-  const change = await publishChange(mirror, checkpoint, job);
+  const save = async () => {
+    const checkpoint = { ...from, tree: await sight.restore(await lease.worktree.snapshot()) };
+    return { checkpoint, change: await publishChange(mirror, checkpoint, job) };
+  };
+  const saved = access === 'write' ? await save() : undefined;
   // A retry starts afresh, without the ignored files of a run that went wrong.
   lease.endWork({ keep: !result.failure });
-  job.attach({ saved: { checkpoint, change } });
+  job.attach({ saved });
 
   // An agent that finished just as it was paused has finished, and must not run again.
   if (result.failure) {
@@ -111,8 +111,7 @@ async function runAgent(
   }
   const notices = refusedHostNotices([...(setupRun?.refusedHosts ?? []), ...result.refusedHosts]);
   return {
-    checkpoint,
-    change,
+    ...saved,
     reply: result.reply,
     notices: [...sight.notices, ...hooks.notices, ...notices],
   };

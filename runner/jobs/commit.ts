@@ -38,7 +38,7 @@ export const commit: Handler<'commit@1'> = async (input, job) => {
 
   // The earlier commit stays in the history, so the branch only ever moves forward.
   const parents = !previous
-    ? [base]
+    ? [checkpoint.head?.commit ?? base]
     : (await mirror.isAncestor(base, previous))
       ? [previous]
       : [base, previous];

@@ -3,6 +3,7 @@ import { agent } from './agent.ts';
 import { baseline } from './baseline.ts';
 import { checks } from './checks.ts';
 import { commit } from './commit.ts';
+import { addTests, confirm } from './confirm.ts';
 import type { Handler } from './context.ts';
 import { forget } from './forget.ts';
 import { handover } from './handover.ts';
@@ -10,12 +11,18 @@ import { merge } from './merge.ts';
 import { prepare } from './prepare.ts';
 import { push } from './push.ts';
 import { release } from './release.ts';
+import { scope } from './scope.ts';
+import { verify } from './verify.ts';
 
 export const jobHandlers: { [T in JobType]: Handler<T> } = {
   'prepare@1': prepare,
   'baseline@1': baseline,
   'agent@1': agent,
   'checks@1': checks,
+  'scope@1': scope,
+  'verify@1': verify,
+  'confirm@1': confirm,
+  'add-tests@1': addTests,
   'commit@1': commit,
   'merge@1': merge,
   'push@1': push,

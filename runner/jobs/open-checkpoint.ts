@@ -23,6 +23,7 @@ export async function openCheckpoint(
   const { checkout, mirror } = repository;
   const { base } = checkpoint;
   await mirror.fetch(checkout.folder, base, job.signal);
+  if (checkpoint.head) await mirror.fetch(checkout.folder, checkpoint.head.commit, job.signal);
 
   for (const [name, tree] of Object.entries({ start: checkpoint.startTree, from: checkpoint.tree })) {
     if (await mirror.has({ base, tree })) continue;

@@ -19,13 +19,18 @@ export const prepare: Handler<'prepare@1'> = async (input, job) => {
 
 async function startingPoint(
   { checkout, mirror }: Repository,
-  { base, dirty }: JobInput<'prepare@1'>,
+  { base, dirty, head }: JobInput<'prepare@1'>,
   job: JobContext,
 ): Promise<JobResult<'prepare@1'>> {
   const [baseTree, notices] = await Promise.all([
     mirror.fetch(checkout.folder, base, job.signal),
     dirty ? [] : noticeLeftOutWork(checkout),
   ]);
+  if (head) {
+    const tree = await mirror.fetch(checkout.folder, head, job.signal);
+    const checkpoint = { base, tree, startTree: baseTree, head: { commit: head, tree } };
+    return { checkpoint, change: await publishChange(mirror, checkpoint, job), notices: [] };
+  }
   if (!dirty) return { checkpoint: { base, tree: baseTree, startTree: baseTree }, notices };
 
   if (!(await checkout.isOn(base))) fail('base.not_checked_out', base);

@@ -1,17 +1,24 @@
-import type { QueryInput, QueryResult } from '../../core/protocol/queries.ts';
+import type { Base, QueryInput, QueryResult } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
-import { readPlan } from '../checks/plan.ts';
-import { pickAgent } from '../config/pick-agent.ts';
+import type { ReviewOptions } from '../../core/protocol/review.ts';
+import { type Plan, readPlan } from '../checks/plan.ts';
+import { pickAgent, readyAgents } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { Checkout } from '../git/checkout.ts';
+import { forkPoint } from '../git/fork-point.ts';
 import { chooseSandbox } from '../sandbox/choose.ts';
 import { grantsFor } from '../secrets/grants.ts';
 import { refuseIfUnsuited } from './suitability.ts';
 
-export async function admit(wanted: QueryInput<'admit@1'>): Promise<QueryResult<'admit@1'>> {
+type Wanted = QueryInput<'admit@1'>;
+
+export async function admit(wanted: Wanted): Promise<QueryResult<'admit@1'>> {
   const config = readRunnerConfig();
   const checkout = await Checkout.around(wanted.repo);
-  const [base, hasIdentity] = await Promise.all([checkout.resolveBase(wanted.base), checkout.hasIdentity()]);
+  const [{ base, head }, hasIdentity] = await Promise.all([
+    findStart(checkout, wanted),
+    checkout.hasIdentity(),
+  ]);
   if (wanted.dirty && !(await checkout.isOn(base.commit))) fail('base.not_checked_out', base.name);
 
   const plan = await readPlan(checkout.git, base.commit);
@@ -23,5 +30,20 @@ export async function admit(wanted: QueryInput<'admit@1'>): Promise<QueryResult<
   await chooseSandbox(config);
   const agent = await pickAgent(config, wanted.agent);
   if (!hasIdentity) fail('repo.no_identity');
-  return { repo: checkout.root, base, agent: agent.info };
+  const spareAgents = await readyAgents(config, { besides: agent });
+  return { repo: checkout.root, base, head, agent: agent.info, spareAgents, review: reviewFor(plan, wanted) };
+}
+
+async function findStart(checkout: Checkout, { base, head }: Wanted): Promise<{ base: Base; head?: string }> {
+  return head ? forkPoint(checkout, head, base) : { base: await checkout.resolveBase(base) };
+}
+
+function reviewFor(
+  { review: policy }: Plan,
+  { review, dimensions, adversarial, head }: Wanted,
+): ReviewOptions | null {
+  const isAsked = Boolean(head || (review ?? (policy.always || dimensions || adversarial)));
+  return isAsked
+    ? { dimensions: dimensions ?? policy.dimensions, adversarial: adversarial ?? policy.adversarial }
+    : null;
 }

@@ -17,10 +17,12 @@ export async function survey(wanted: QueryInput<'survey@1'>): Promise<Survey> {
     checkout.uncommittedPaths(),
   ]);
   const baseline = cachedBaseline(openRepository(checkout.root), plan, tree);
+  const { always, dimensions, adversarial } = plan.review;
   return {
     repo: checkout.root,
     base,
     branches,
+    review: { always, dimensions, adversarial },
     dirty: isOnBase && uncommitted.length > 0,
     checks: plan.checks.map(({ name, run }, index) => ({
       name,

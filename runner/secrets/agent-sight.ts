@@ -17,7 +17,7 @@ export interface AgentSight {
 export async function agentSight(mirror: Mirror, checkpoint: Checkpoint): Promise<AgentSight> {
   const baseTree = await mirror.treeOf(checkpoint.base);
   const inBase = await hiddenIn(mirror, baseTree);
-  const hidden = await hiddenIn(mirror, checkpoint.startTree);
+  const hidden = await hiddenIn(mirror, checkpoint.head?.tree ?? checkpoint.startTree);
   const names = someOf(hidden.map(({ rawPath }) => Buffer.from(rawPath, 'latin1').toString()));
   const message = `Hidden from the agent, and kept unchanged: ${names}. To show one, add it to secrets.show in runner.yaml.`;
   return {

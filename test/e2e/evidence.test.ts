@@ -143,11 +143,11 @@ describe('an approval names one tree', () => {
 
   test('once a person has rejected, --yes does not skip the gate', async () => {
     const task = await sluice.run(
-      makeRepository(withChecks({ test: '! grep bad README.md' })),
-      'echo bad > README.md',
+      makeRepository(withChecks({ test: 'true' }, { protected: ['bad'] })),
+      'touch bad',
       '--yes',
     );
-    const reworked = await sluice.json('reject', task.id, '--message', scripted('echo good > README.md'));
+    const reworked = await sluice.json('reject', task.id, '--message', scripted('mv bad good'));
     expect([reworked.status, verdicts(reworked)]).toEqual(['waiting', { test: 'passed' }]);
   });
 });

@@ -22,6 +22,10 @@ const helpAlong: Wish = ({ status, reason, form, merged, runner }, by, { random,
     const approve = { type: 'approve', by };
     return random.chance(0.5) ? [{ ...approve, tree }] : [{ type: 'see', by, tree }, approve];
   }
+  if (form) {
+    const decision = random.pick(['more', 'accept', 'accept', 'stop']);
+    return [{ type: 'answer', by, form: form.id, answers: form.escalation ? { decision } : { fix: ['c1'] } }];
+  }
   if (reason === 'runner.offline') return [moveTo(machines.find(({ object }) => object.name !== runner))];
   if (status === 'paused') return [{ type: 'resume' }];
   if (status === 'failed' || status === 'cancelled') return [{ type: 'retry' }];

@@ -47,6 +47,7 @@ function populate(world: World): People[] {
       base: { ...SPEC.base, commit: history.root },
       workflow: random.pick(WORKFLOWS),
       yes: random.chance(0.25),
+      review: random.chance(0.25) ? { dimensions: [], adversarial: random.chance(0.5) } : null,
     });
     const pair = new People(world, id);
     scheduler.after(random.spread(1, stormMs / 4), () => pair.meddle(stormMs));

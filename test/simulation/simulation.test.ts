@@ -7,7 +7,8 @@ import { HAZARDS, MISHAPS } from './faults.ts';
 const simulate = (count: number, firstSeed: number) =>
   execaNode(join(import.meta.dirname, 'main.ts'), [String(count), String(firstSeed)], { reject: false });
 
-const REQUESTS = 'create see approve reject retry pause resume skip cancel follow-up move archive delete';
+const REQUESTS =
+  'create see answer prioritize approve reject retry pause resume skip cancel follow-up move archive delete';
 const STOPS = 'runner.interrupted step.retried step.timed_out task.cancelled task.moved task.paused';
 const MUST_HAPPEN = [
   ...Object.keys({ ...HAZARDS, ...MISHAPS }),
@@ -15,6 +16,7 @@ const MUST_HAPPEN = [
   ...STOPS.split(' ').map((code) => `stop: ${code}`),
   ...['done', 'failed', 'cancelled', 'deleted', 'stranded'].map((ending) => `task ${ending}`),
   'commit',
+  'finding confirmed',
   'commit found again',
   'merge',
   'merge onto a moved base',

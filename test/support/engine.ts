@@ -17,6 +17,8 @@ export const SPEC = {
   base: { name: 'main', isBranch: true, commit: hash(100) },
   workflow: 'quick',
   agent: { name: 'agent', kind: 'command', scripted: false },
+  spareAgents: [],
+  review: null,
   yes: false,
   dirty: false,
   mustPass: [],

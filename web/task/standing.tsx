@@ -22,7 +22,9 @@ export function Standing({ task, view }: { task: Task; view: View }): ReactNode 
   );
   return (
     <>
-      {failure && failure.code !== 'task.moved' && <Holdup key={status} task={task} failure={failure} />}
+      {failure && !form && failure.code !== 'task.moved' && (
+        <Holdup key={status} task={task} failure={failure} />
+      )}
       {movingTo && runners && (
         <Callout tone="accent" title={`Moving to ${runnerName(runners, movingTo)}…`}>
           <p>A running step finishes first. The task goes on there by itself.</p>

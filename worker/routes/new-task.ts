@@ -15,6 +15,8 @@ async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Prom
   const { request, workflow, yes, priority, runner: where, ...place } = wanted;
   if (request.trim() === '') fail('request.empty');
   catalog.workflow(workflow);
+  if ((workflow === 'review') !== (place.head !== undefined))
+    fail('request.invalid', 'the review workflow, and no other, takes a branch to review');
   const { runner, answer } = await askInTurn(c.env, await candidates(c.env, where), 'admit@1', place);
 
   const key = idempotencyKey(c);

@@ -9,6 +9,7 @@ import {
   Prioritize,
   Reject,
   Retry,
+  Rule,
   Seen,
   Skip,
 } from '../../core/protocol/api.ts';
@@ -46,6 +47,7 @@ const Empty = z.strictObject({});
 action('answer', Answer, (body, by) => ({ type: 'answer', by, ...body }));
 action('approve', Approve, (body, by) => ({ type: 'approve', by, ...body }));
 action('reject', Reject, (body, by) => ({ type: 'reject', by, ...body }));
+action('rule', Rule, (body, by) => ({ type: 'rule', by, ...body }));
 action('seen', Seen, (body, by) => ({ type: 'see', by, ...body }));
 action('retry', Retry, (body) => ({ type: 'retry', ...body }));
 action('skip', Skip, (body) => ({ type: 'skip', ...body }));

@@ -16,7 +16,9 @@ const Range = z.object({ after: ChunkId, before: ChunkId });
 
 /** A page also reads while nobody looks at it, so it reports what was seen by itself. */
 function readerOf(c: ApiContext): Person | undefined {
-  return c.var.caller.token.kind === 'cli' ? c.var.caller.person : undefined;
+  return c.var.caller.token.kind === 'cli' && c.req.query('look') !== 'false'
+    ? c.var.caller.person
+    : undefined;
 }
 
 export const taskRoutes = router();

@@ -1,6 +1,7 @@
 import type { Context } from '../../engine/step.ts';
 import type { Section } from '../../protocol/prompt.ts';
 import { approve } from './approve.ts';
+import { escalate } from './escalate.ts';
 
 const GROUND_RULES = `You are working alone in a sandboxed copy of a repository, in the current folder. \
 Nobody can answer questions, so settle open points sensibly and mention them in your reply. \
@@ -13,11 +14,13 @@ const RESUMED = 'An earlier attempt at this was paused. Its edits are in the fol
 /** A prompt for an agent that writes: the rules, the request, all feedback so far, then `sections`. */
 export function brief(context: Context, ...sections: Section[]): Section[] {
   const feedback = context.outputs(approve).flatMap(({ message }) => message ?? []);
+  const guidance = context.outputs(escalate).flatMap(({ message }) => message ?? []);
   return [
     { trust: 'sluice', text: context.resumed ? `${GROUND_RULES}\n\n${RESUMED}` : GROUND_RULES },
     { trust: 'untrusted', title: 'The checks that will run', priority: 2, content: { source: 'checks' } },
     { trust: 'person', title: 'Request', text: context.task.request },
     ...feedback.map((text, index): Section => ({ trust: 'person', title: `Feedback ${index + 1}`, text })),
+    ...guidance.map((text): Section => ({ trust: 'person', title: 'Guidance', text })),
     ...sections,
   ];
 }

@@ -7,5 +7,11 @@ export const checks = defineStep({
   version: 1,
   title: 'Check the change',
   output: z.object({}),
-  job: ({ task, checkpoint }) => ({ type: 'checks@1', input: { repo: task.repo, checkpoint } }),
+  job({ task, checkpoint, review }) {
+    const standing = review?.findings.filter(
+      ({ disposition }) => disposition === 'open' || disposition === 'fixed',
+    );
+    const kept = standing?.flatMap(({ test }) => test ?? []) ?? [];
+    return { type: 'checks@1', input: { repo: task.repo, checkpoint, kept } };
+  },
 });

@@ -1,28 +1,57 @@
-import * as z from 'zod';
-import { defineStep } from '../../engine/step.ts';
+import { type Context, defineStep } from '../../engine/step.ts';
 import type { Section } from '../../protocol/prompt.ts';
+import { keepStart } from '../../protocol/text.ts';
+import { describeClaim } from '../review/describe.ts';
+import { report } from '../review/report.ts';
 import { brief } from './brief.ts';
-import { triage } from './triage.ts';
+import { writer } from './escalate.ts';
+import { fixed, triaged } from './outputs.ts';
 
-const INSTRUCTION = `The folder holds a change that was made for this request, and it fails the checks above. \
-Find the cause of those failures and mend it. Leave alone any failure that is not listed.`;
+const INSTRUCTION = `The folder holds a change that was made for this request, and it has the faults above. \
+Find their cause and mend it. Leave alone any failure that is not listed, and do not repeat what an earlier round tried. \
+A test that confirms a finding must stay as it is.`;
+
+const REMEMBERED_ROUNDS = 6;
+const CHARS_A_ROUND = 700;
 
 export const fix = defineStep({
   kind: 'agent',
-  name: 'fix',
-  version: 1,
+  ...fixed,
   title: 'Fix the failures',
   access: 'write',
-  output: z.string(),
+  agent: writer,
   prompt(context) {
-    const failures = (context.outputs(triage).at(-1)?.failing ?? []).map(
-      ({ name, detail }): Section => ({
-        trust: 'untrusted',
-        title: 'A failing check',
-        priority: 3,
-        content: `${name}:\n${detail}`,
-      }),
+    const data = (title: string, priority: number, content: string): Section => ({
+      trust: 'untrusted',
+      title,
+      priority,
+      content,
+    });
+    const failing = context.outputs(triaged).at(-1)?.failing ?? [];
+    return brief(
+      context,
+      ...failing.map(({ name, detail }) => data('A failing check', 4, `${name}:\n${detail}`)),
+      data('Findings of the review', 3, findingsToFix(context)),
+      data('What earlier rounds tried', 1, earlierRounds(context)),
+      { trust: 'sluice', title: 'What to do now', text: INSTRUCTION },
     );
-    return brief(context, ...failures, { trust: 'sluice', title: 'What to do now', text: INSTRUCTION });
   },
 });
+
+function findingsToFix({ review, outputs }: Context): string {
+  const chosen = outputs(report).at(-1)?.toFix ?? [];
+  return (review?.findings ?? [])
+    .filter(({ id, disposition }) => disposition === 'open' && chosen.includes(id))
+    .map((finding) => describeClaim(finding) + (finding.test ? `\nConfirmed by ${finding.test.path}` : ''))
+    .join('\n\n');
+}
+
+function earlierRounds({ outputs }: Context): string {
+  const triages = outputs(triaged);
+  const rounds = outputs(fixed).map((reply, index) => {
+    const left = triages.find(({ after }) => after.fixes > index)?.failing.map(({ name }) => name) ?? [];
+    const said = keepStart(reply.trim(), CHARS_A_ROUND) || '(It gave no account.)';
+    return `Round ${index + 1}: ${said}\nFailing after it: ${left.join(', ') || 'nothing'}`;
+  });
+  return rounds.slice(-REMEMBERED_ROUNDS).join('\n\n');
+}

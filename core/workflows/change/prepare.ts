@@ -9,6 +9,6 @@ export const prepare = defineStep({
   output: z.object({}),
   job: ({ task }) => ({
     type: 'prepare@1',
-    input: { repo: task.repo, base: task.base.commit, dirty: task.dirty },
+    input: { repo: task.repo, base: task.base.commit, dirty: task.dirty, head: task.head },
   }),
 });

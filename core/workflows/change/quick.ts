@@ -1,33 +1,57 @@
-import { is, loop, optional, parallel, sequence } from '../../engine/builder.ts';
+import { is, loop, optional, parallel, sequence, when } from '../../engine/builder.ts';
 import type { Workflow } from '../../engine/catalog.ts';
+import { report } from '../review/report.ts';
+import { reviewRound } from '../review/round.ts';
 import { approve } from './approve.ts';
 import { baseline } from './baseline.ts';
 import { checks } from './checks.ts';
 import { commit } from './commit.ts';
+import { escalate } from './escalate.ts';
 import { fix } from './fix.ts';
 import { implement } from './implement.ts';
 import { prepare } from './prepare.ts';
 import { rework } from './rework.ts';
 import { triage } from './triage.ts';
 
-const judge = sequence(checks, triage);
+const checkAndMend = sequence(
+  checks,
+  triage,
+  loop(
+    { condition: { not: is(triage, 'next', 'go on') }, max: 100, onLimit: 'continue' },
+    when(is(triage, 'next', 'fix'), sequence(optional(fix), checks), escalate),
+    triage,
+  ),
+);
 
-const checkAndAsk = sequence(
-  judge,
-  loop({ condition: is(triage, 'worthFixing', true), max: 3, onLimit: 'continue' }, optional(fix), judge),
+/** Gathers all the evidence on what is in the worktree, and mends what it can. */
+export const examine = sequence(
+  checkAndMend,
+  when(is(triage, 'review', true), sequence(reviewRound, when(is(report, 'hasWork', true), checkAndMend))),
+);
+
+export const approveAndCommit = sequence(
   approve,
+  loop({ condition: is(approve, 'decision', 'reject'), max: 50, onLimit: 'fail' }, rework, examine, approve),
+  commit,
 );
 
 /** Takes whatever is in the worktree to a checked, approved commit. */
-export const land = sequence(
-  checkAndAsk,
-  loop({ condition: is(approve, 'decision', 'reject'), max: 50, onLimit: 'fail' }, rework, checkAndAsk),
-  commit,
-);
+export const land = sequence(examine, approveAndCommit);
 
 export const quick: Workflow = {
   start: sequence(prepare, parallel(baseline, implement), land),
   takeOver: land,
 };
 
-export const changeSteps = [prepare, baseline, implement, checks, triage, fix, approve, rework, commit];
+export const changeSteps = [
+  prepare,
+  baseline,
+  implement,
+  checks,
+  triage,
+  fix,
+  escalate,
+  approve,
+  rework,
+  commit,
+];

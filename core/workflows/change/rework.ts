@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { defineStep } from '../../engine/step.ts';
 import { brief } from './brief.ts';
+import { writer } from './escalate.ts';
 
 const INSTRUCTION = `The folder holds a change that was made for this request, and the person has sent it back. \
 Revise it to meet their latest feedback, and keep to any earlier feedback.`;
@@ -12,6 +13,7 @@ export const rework = defineStep({
   title: 'Rework',
   access: 'write',
   output: z.string(),
+  agent: writer,
   prompt: (context) =>
     brief(
       context,

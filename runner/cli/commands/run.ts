@@ -13,7 +13,7 @@ import { follow, type Output } from '../follow.ts';
 import { canAsk, say, styled } from '../terminal.ts';
 
 type RunOptions = Output &
-  Pick<NewTask, 'base' | 'priority' | 'runner' | 'workflow' | 'yes' | 'dirty' | 'mustPass'> & {
+  Omit<NewTask, 'request' | 'repo' | 'agent'> & {
     repo?: string;
     agent?: string[];
   };

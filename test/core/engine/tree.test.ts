@@ -158,7 +158,7 @@ describe('steps', () => {
     ['{"size":3}', null],
     ['{"size":"big"}', 'agent.bad_reply'],
     ['Sure!', 'agent.bad_reply'],
-  ])("an agent's reply %s is held to its schema", (reply, reason) => {
+  ])("an agent's reply %s is held to its schema, after one repair", (reply, reason) => {
     const size = {
       kind: 'agent',
       name: 'size',
@@ -167,7 +167,9 @@ describe('steps', () => {
       output: z.object({ size: z.number() }),
       prompt: () => [],
     };
-    expect(run(sequence(prepare, size), size).prepared().wrote('size', 0, reply).view.reason).toBe(reason);
+    const task = run(sequence(prepare, size), size).prepared().wrote('size', 0, 'No idea.');
+    expect(JSON.stringify(task.job('size').input.prompt)).toContain('No idea.');
+    expect(task.wrote('size', 0, reply).view.reason).toBe(reason);
   });
 
   test('a step that throws fails the task and stops its siblings', () => {

@@ -23,7 +23,7 @@ test("over budget, the lowest priority is cut and says so, and the person's word
     untrusted({ source: 'diff' }, 1),
     untrusted(failures, 2),
   ];
-  const prompt = await renderPrompt(sections, { diff: async () => diff });
+  const prompt = await renderPrompt(sections, async () => diff);
   expect([prompt.includes(request), prompt.includes(failures)]).toEqual([true, true]);
   expect(prompt).toContain('d… [40000 more characters left out]');
 });

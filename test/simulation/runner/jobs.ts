@@ -9,6 +9,20 @@ import type { Machine } from './machine.ts';
 
 const CHANGE = { files: [], fileCount: 1, diffCut: false };
 const TOKENS = { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 };
+const CLAIM = {
+  path: 'a',
+  line: 1,
+  quote: 'a',
+  title: 'Wrong',
+  why: '',
+  dimension: 'correctness',
+  severity: 'high',
+};
+const ANY_REVIEWERS_REPLY = {
+  claims: [CLAIM],
+  verdicts: [{ id: 'c1', verdict: 'stands', why: '' }],
+  tests: [{ id: 'c1', path: 'a.test', content: '' }],
+};
 
 /** What each job does to the model of git. Commit and merge follow the real handlers rule by rule. */
 const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unknown> } = {
@@ -25,17 +39,23 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     return { notices: [] };
   },
 
-  async 'agent@1'({ checkpoint: from }, run) {
+  async 'agent@1'({ checkpoint: from, access }, run) {
     const { history, random, job, witness } = run;
     await waitForRoom(run);
     await open(from, run);
+    const bill = () =>
+      job.attach({ run: { agent: 'agent', model: null, tokens: TOKENS, promptChars: 1, costUsd: run.id } });
+    if (access === 'read') {
+      await run.work().finally(bill);
+      return { reply: random.chance(0.2) ? 'Looks fine.' : JSON.stringify(ANY_REVIEWERS_REPLY), notices: [] };
+    }
     const [step] = job.work.split('_');
     const edit = `${job.task}/${step}`;
     const edits = history.editsOf(from.tree);
     witness.editing(edit, edits);
 
     const error = await run.work().catch((thrown) => thrown);
-    job.attach({ run: { agent: 'agent', model: null, tokens: TOKENS, promptChars: 1, costUsd: run.id } });
+    bill();
     // Few variants, so that a step that runs again sometimes comes to the same tree.
     const made = error
       ? [`${edit}:begun`]
@@ -57,6 +77,41 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     run.witness.checked(checkpoint, verdict);
     const check = { name: 'test', verdict, command: 'test', blocking: true, durationMs: 1, detail: '' };
     return { evidence: { tree: checkpoint.tree, checks: [check], warnings: [] }, notices: [] };
+  },
+
+  async 'scope@1'({ checkpoint }, run) {
+    await open(checkpoint, run);
+    return {
+      tree: checkpoint.tree,
+      parts: ['0', '1'].map((id) => ({ id, paths: [id] })),
+      leftOut: [],
+      isCut: false,
+    };
+  },
+
+  async 'verify@1'({ claims }, run) {
+    await run.work();
+    const verified = { id: 'c1', inScope: true, passages: [], flaggedBefore: 0 };
+    const kept =
+      claims.length > 0 && run.random.chance(0.5) ? [{ ...run.random.pick(claims), ...verified }] : [];
+    return { claims: kept, dropped: 0, overflow: 0 };
+  },
+
+  async 'confirm@1'({ checkpoint, tests }, run) {
+    await run.work();
+    const test = { path: 'a.test', blob: checkpoint.tree, check: 'test' };
+    return { trials: tests.map(({ id }) => ({ id, test, note: '' })) };
+  },
+
+  async 'add-tests@1'({ checkpoint: from }, run) {
+    const { history, job } = run;
+    await open(from, run);
+    const checkpoint = {
+      ...from,
+      tree: history.tree([...history.editsOf(from.tree), `${job.task}/${job.work}:test`]),
+    };
+    run.world.note('finding confirmed');
+    return { checkpoint, change: publish(checkpoint, run) };
   },
 
   async 'commit@1'({ branch, previous, checkpoint }, run) {

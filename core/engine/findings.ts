@@ -1,0 +1,57 @@
+import type { Person } from '../protocol/api.ts';
+import type { Remark } from '../protocol/common.ts';
+import { fail } from '../protocol/reasons.ts';
+import type { Finding, Review, Ruling } from '../protocol/review.ts';
+import { plural } from '../protocol/text.ts';
+import { isGreen } from '../protocol/verdicts.ts';
+import type { Draft } from './draft.ts';
+import { currentEvidence, currentTree } from './facts.ts';
+import { liveWork, type State } from './state.ts';
+
+/** The latest review, with every finding that still counts, as people and the checks have left it. */
+export function currentReview(state: State): Review | undefined {
+  const reviews = liveWork(state).flatMap((work) => work.facts?.review ?? []);
+  const last = reviews.at(-1);
+  if (!last) return undefined;
+  const findings = reviews
+    .flatMap((review) => review.findings)
+    .map((finding) => ({ ...finding, disposition: dispositionOf(state, finding) }));
+  const later =
+    last.tree === currentTree(state) ? [] : ['Edits made since the review were checked, but not reviewed.'];
+  return { ...last, notReviewed: [...last.notReviewed, ...later], findings };
+}
+
+/** That a later review does not raise a finding again proves nothing, so only its test can close it. */
+function dispositionOf(state: State, { id, disposition, test }: Finding): Finding['disposition'] {
+  const ruled = state.rulings[id] ?? disposition;
+  const evidence = currentEvidence(state);
+  if (ruled !== 'open' || !test || !evidence) return ruled;
+  const check = evidence.checks.find(({ name }) => name === test.check);
+  const passes = check && (isGreen(check.verdict) || check.verdict === 'pre-existing');
+  return passes && !evidence.warnings.some(({ code }) => code === 'review.test_changed') ? 'fixed' : 'open';
+}
+
+export function openFindings(state: State): Finding[] {
+  const all = currentReview(state)?.findings ?? [];
+  return all.filter(({ disposition, standing }) => disposition === 'open' && standing !== 'elsewhere');
+}
+
+/** The doubts of the checks, and those of the review. */
+export function currentWarnings(state: State): Remark[] {
+  const open = openFindings(state).length;
+  const doubts = {
+    'review.incomplete': currentReview(state)?.incomplete && 'A part of the change was not reviewed.',
+    'review.open': open > 0 && `The review left ${plural(open, 'finding')} open.`,
+  };
+  return [
+    ...(currentEvidence(state)?.warnings ?? []),
+    ...Object.entries(doubts).flatMap(([code, message]) => (message ? [{ code, message }] : [])),
+  ];
+}
+
+export function rule(draft: Draft, by: Person, named: string, ruling: Ruling): void {
+  const finding = currentReview(draft.state)?.findings.find(({ id }) => id === named.toUpperCase());
+  if (!finding) fail('finding.unknown', named);
+  if (finding.disposition !== ruling)
+    draft.record({ type: 'finding.ruled', finding: finding.id, ruling, by });
+}
