@@ -10,6 +10,7 @@ import { accountRoutes } from './routes/account.ts';
 import { entranceRoutes } from './routes/entrance.ts';
 import { inboxRoutes } from './routes/inbox.ts';
 import { newTaskRoutes } from './routes/new-task.ts';
+import { receiptRoutes } from './routes/receipts.ts';
 import { repositoryRoutes } from './routes/repositories.ts';
 import { runnerSideRoutes } from './routes/runner-side.ts';
 import { runnerRoutes } from './routes/runners.ts';
@@ -43,6 +44,7 @@ for (const routes of [
   inboxRoutes,
   newTaskRoutes,
   taskRoutes,
+  receiptRoutes,
   taskActionRoutes,
 ]) {
   app.route('/api', routes);

@@ -45,6 +45,8 @@ export const Survey = z.object({
   dirty: z.boolean(),
   /** How the repository has its changes reviewed, and whether every task does. */
   review: ReviewOptions.extend({ always: z.boolean() }),
+  /** The checks were found in the project's files, and not named in its configuration. */
+  detected: z.boolean(),
   /** `failing` is null until a baseline has run on this base. */
   checks: z.array(z.object({ name: z.string(), command: z.string(), failing: z.boolean().nullable() })),
 });

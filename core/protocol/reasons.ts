@@ -241,6 +241,21 @@ const reasons = {
     'Commit, stash or move them, and merge again.',
   ],
 
+  'receipt.not_delivered': () => [
+    'The task is not done with a commit, so it has no receipt.',
+    'Approve it first.',
+  ],
+  'receipt.invalid': () => [
+    'This is no receipt, or it was edited after it was signed.',
+    'Get it again with `sluice receipt`.',
+  ],
+  'receipt.other_key': (it) => [`The receipt was signed by another key, ${it}.`, 'Do not rely on it.'],
+  'receipt.mismatch': (it) => [
+    `The receipt does not match the repository: ${it}.`,
+    'Fetch its branch, or name the repository with --repo.',
+  ],
+  'checks.not_saved': (it) => [`The checks were not saved: ${it}.`, 'Edit .sluice/config.yaml yourself.'],
+
   'auth.required': () => ['You are not signed in.', 'Run `sluice open` on the machine that runs Sluice.'],
   'auth.link_used': () => ['This sign-in link is used up or expired.', 'Get a new one with `sluice open`.'],
   'auth.forbidden': (it) => [`This request is refused: ${it}.`, 'Use the address that `sluice open` prints.'],

@@ -1,6 +1,7 @@
 import { DurableObject } from 'cloudflare:workers';
 import type { Summary } from '../../core/engine/view.ts';
 import type { InboxFrame } from '../../core/protocol/api.ts';
+import type { Envelope } from '../../core/protocol/receipt.ts';
 import { database } from '../../worker/db/database.ts';
 import { deleteSummary, SUMMARIES_PER_WRITE, saveSummaries } from '../../worker/db/summaries.ts';
 import type { Env } from '../../worker/env.ts';
@@ -9,6 +10,7 @@ import { Alarm } from '../alarm.ts';
 import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
 import { migrate, storeOf } from '../store.ts';
 import { taskObject } from '../stubs.ts';
+import { sign } from './signing.ts';
 
 const migrations = [
   [
@@ -51,6 +53,10 @@ export class WorkspaceObject extends DurableObject<Env> {
     );
     this.#alarm.ringBy(Date.now() + SAVE_AFTER_MS);
     this.#broadcast((origin) => ({ type: 'summary', task: withUrl(summary, origin) }));
+  }
+
+  sign(payload: string): Promise<Envelope> {
+    return sign(this.ctx.storage.kv, payload);
   }
 
   runnersChanged(): void {

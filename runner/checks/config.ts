@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { DIMENSIONS } from '../../core/protocol/dimensions.ts';
 import { Dimension } from '../../core/protocol/review.ts';
 
-export const CONFIG_PATH = '.sluice/config.yaml';
+export { CONFIG_PATH } from '../../core/protocol/saved-checks.ts';
 
 const MAX_CHECKS = 30;
 export const DEFAULT_TIMEOUT_MINUTES = 20;

@@ -27,6 +27,8 @@ export interface Plan {
   setup: { run: string; detected: boolean } | undefined;
   projects: Project[];
   checks: Command[];
+  /** Whether the checks come from `projects`. */
+  detected: boolean;
   protected: string[];
   needs: Needs;
   review: ReviewPolicy;
@@ -64,6 +66,7 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
     checks: config.checks
       ? Object.entries(config.checks).map(([name, check]) => ({ name, ...check }))
       : checksOf(projects).map(([name, run]) => command(name, run)),
+    detected: !config.checks,
     protected: config.protected ?? [],
     needs: config.needs ?? {},
     review: config.review ?? ReviewPolicy.parse({}),

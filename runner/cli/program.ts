@@ -100,6 +100,17 @@ command('logs <id>', 'print what agents and checks printed')
   .option('-f, --follow', 'go on until the task ends or needs you')
   .action(async (id, options) => (await import('./commands/logs.ts')).logs(id, options));
 command('diff <id>', 'print the change').action(async (id, options) => (await inspect()).diff(id, options));
+command('checks', "list a repository's checks")
+  .option('--repo <dir>', 'the repository (default: the one around this folder)')
+  .option('--save', 'write the detected ones to .sluice/config.yaml')
+  .action(async (options) => (await import('./commands/checks.ts')).checks(options));
+command('receipt <id>', "print the signed receipt of a task's commit")
+  .option('--markdown', 'print its facts as a report instead')
+  .action(async (id, options) => (await import('./commands/receipt.ts')).receipt(id, options));
+command('verify <file>', 'check a receipt against a repository, offline')
+  .option('--repo <dir>', 'the repository (default: the one around this folder)')
+  .option('--key <key>', 'accept only this signing key')
+  .action(async (file, options) => (await import('./commands/verify.ts')).verify(file, options));
 
 program.commandsGroup('Decisions:');
 action('approve', 'commit the change on a new branch').option(

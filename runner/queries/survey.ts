@@ -22,6 +22,7 @@ export async function survey(wanted: QueryInput<'survey@1'>): Promise<Survey> {
     repo: checkout.root,
     base,
     branches,
+    detected: plan.detected,
     review: { always, dimensions, adversarial },
     dirty: isOnBase && uncommitted.length > 0,
     checks: plan.checks.map(({ name, run }, index) => ({
