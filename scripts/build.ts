@@ -1,12 +1,11 @@
 import { rmSync } from 'node:fs';
-import type { Plugin } from 'esbuild';
+import type { BuildOptions, Plugin } from 'esbuild';
 import { inPackage } from '../runner/package-root.ts';
 import { tool } from './run.ts';
 import { onceFor } from './stamp.ts';
 
 const SHARED = ['core', 'package-lock.json', 'scripts/build.ts'];
 
-/** dockerode always loads its clients for SSH and BuildKit. Sluice uses neither, and they are most of its weight. */
 function leaveOut(filter: RegExp): Plugin {
   return {
     name: 'leave-out',
@@ -19,10 +18,10 @@ function leaveOut(filter: RegExp): Plugin {
 
 async function buildPrograms(): Promise<void> {
   const { build } = await import('esbuild');
-  await build({
+  const options: BuildOptions = {
     absWorkingDir: inPackage(),
     entryPoints: {
-      cli: 'runner/cli/main.ts',
+      'cli-full': 'runner/cli/main.ts',
       runner: 'runner/service/runner-part.ts',
       'control-plane': 'runner/service/control-plane-part.ts',
       examine: 'runner/service/examine.ts',
@@ -35,6 +34,7 @@ async function buildPrograms(): Promise<void> {
     platform: 'node',
     target: 'node20',
     external: ['miniflare'],
+    // dockerode always loads its clients for SSH and BuildKit. Sluice uses neither, and they are most of its weight.
     plugins: [leaveOut(/^(ssh2|@grpc\/.*|protobufjs)$/)],
     // `ws` would otherwise search the disk for optional native add-ons at each start.
     define: {
@@ -45,7 +45,13 @@ async function buildPrograms(): Promise<void> {
     minifyWhitespace: true,
     minifySyntax: true,
     logLevel: 'warning',
-  });
+  };
+  // These two would double what every other command has to parse. bin/sluice.cjs picks the bundle.
+  const light = {
+    entryPoints: { cli: 'runner/cli/main.ts' },
+    plugins: [leaveOut(/\/commands\/(verify|trust)\.ts$/)],
+  };
+  await Promise.all([build(options), build({ ...options, ...light })]);
 }
 
 async function buildWorker(): Promise<void> {

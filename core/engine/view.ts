@@ -2,7 +2,7 @@ import type { StepView, Task, TaskSummary } from '../protocol/api.ts';
 import type { Remark } from '../protocol/common.ts';
 import { NO_INSIGHTS } from '../protocol/evidence.ts';
 import { plural } from '../protocol/text.ts';
-import { headline, isGreen } from '../protocol/verdicts.ts';
+import { headline, isGreen, verdictLine } from '../protocol/verdicts.ts';
 import { retriable, skippable } from './control.ts';
 import {
   currentApproval,
@@ -64,7 +64,8 @@ function progressLine(state: State): string {
   }
   const waiting = openForm(state);
   const form = waiting && formOf(waiting);
-  if (form) return form.gate ? headline(currentEvidence(state)?.checks ?? []) : form.title;
+  if (form)
+    return form.gate ? verdictLine(currentEvidence(state)?.checks ?? [], currentWarnings(state)) : form.title;
   return `${openWork(state).findLast((work) => work.title)?.title ?? 'Working'}…`;
 }
 

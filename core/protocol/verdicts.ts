@@ -20,6 +20,13 @@ const TROUBLES: [Verdict, string][] = [
   ['pre-existing', 'No new failures, but old ones remain in'],
 ];
 
+/** All the evidence in one line. */
+export function verdictLine(checks: Judged[], warnings: unknown[]): string {
+  const doubts =
+    warnings.length === 1 ? ' 1 warning needs a look.' : ` ${warnings.length} warnings need a look.`;
+  return headline(checks) + (warnings.length > 0 ? doubts : '');
+}
+
 /** The checks in one sentence, worst news first. */
 export function headline(checks: Judged[]): string {
   if (checks.length === 0) return 'No checks were found, so nothing is proved.';

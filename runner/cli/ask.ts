@@ -1,4 +1,4 @@
-import { isCancel, multiselect, select, text } from '@clack/prompts';
+import { confirm, isCancel, multiselect, select, text } from '@clack/prompts';
 import type { Task } from '../../core/protocol/api.ts';
 import type { Answers, Field, Form } from '../../core/protocol/form.ts';
 import { reveal } from '../../core/protocol/text.ts';
@@ -25,6 +25,10 @@ export async function askPerson(
   } finally {
     asked.abort();
   }
+}
+
+export async function agrees(message: string): Promise<boolean> {
+  return (await confirm({ message })) === true;
 }
 
 async function decideAtGate(client: Client, task: Task, signal: AbortSignal): Promise<Answers | undefined> {

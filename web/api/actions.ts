@@ -12,6 +12,7 @@ export function storeTask(task: Task): void {
 export type TaskAction =
   | 'answer'
   | 'seen'
+  | 'rule'
   | 'merge'
   | 'push'
   | 'prioritize'

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { reveal } from '../../core/protocol/text.ts';
+import { plural, reveal } from '../../core/protocol/text.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Fold } from '../ui/fold.tsx';
 import { Lines } from './lines.tsx';
+import type { FileNotes } from './notes.ts';
 import type { FileDiff } from './parse.ts';
 
 const MODES: Record<string, string> = { 100755: 'Executable', 120000: 'Symbolic link', 160000: 'Submodule' };
@@ -25,7 +26,16 @@ function whyNoLines({ binary, status }: FileDiff): string {
   return status === 'added' || status === 'deleted' ? 'The file is empty.' : 'No lines changed.';
 }
 
-export function FileView({ file, startOpen }: { file: FileDiff; startOpen: boolean }): ReactNode {
+export function FileView({
+  file,
+  notes,
+  startOpen,
+}: {
+  file: FileDiff;
+  notes: FileNotes;
+  startOpen: boolean;
+}): ReactNode {
+  const findings = [...notes.findings.values()].flat().filter(({ disposition }) => disposition === 'open');
   const mode = modeNote(file);
   const summary = (
     <>
@@ -39,6 +49,11 @@ export function FileView({ file, startOpen }: { file: FileDiff; startOpen: boole
         {file.status === 'renamed' && <Badge>Renamed</Badge>}
         {file.binary && <Badge>Binary</Badge>}
         {mode && <Badge tone="warn">{mode}</Badge>}
+        {findings.length > 0 && <Badge tone="warn">{plural(findings.length, 'finding')}</Badge>}
+        {notes.since?.isChanged && <Badge tone="accent">Changed since you looked</Badge>}
+        {notes.reasons.length > 0 && (
+          <span className="text-xs text-muted">{reveal(notes.reasons.join(' · '))}</span>
+        )}
       </span>
       <LineCounts added={file.added} removed={file.removed} />
     </>
@@ -51,7 +66,7 @@ export function FileView({ file, startOpen }: { file: FileDiff; startOpen: boole
       summaryClassName="sticky top-12 z-10 bg-subtle px-3 py-2 shadow-[0_1px_var(--color-line)]"
     >
       {file.lines.length > 0 ? (
-        <Lines lines={file.lines} />
+        <Lines lines={file.lines} notes={notes} />
       ) : (
         <p className="px-4 py-3 text-sm text-muted">{whyNoLines(file)}</p>
       )}

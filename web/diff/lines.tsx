@@ -1,7 +1,9 @@
-import { memo, type ReactNode, useMemo, useState } from 'react';
+import { Fragment, memo, type ReactNode, useMemo, useState } from 'react';
 import { plural, reveal } from '../../core/protocol/text.ts';
+import { FindingCard } from '../findings/finding-card.tsx';
 import { Button } from '../ui/button.tsx';
 import { editsWithin, type Span } from './edits.ts';
+import type { FileNotes } from './notes.ts';
 import type { Line } from './parse.ts';
 
 const LINES_AT_ONCE = 500;
@@ -14,7 +16,7 @@ const KINDS = {
 };
 const NUMBER = 'w-[calc(var(--digits)*1ch+1rem)] shrink-0 pr-1.5 text-right text-muted select-none';
 
-export function Lines({ lines }: { lines: Line[] }): ReactNode {
+export function Lines({ lines, notes }: { lines: Line[]; notes: FileNotes }): ReactNode {
   const [shown, setShown] = useState(LINES_AT_ONCE);
   const edits = useMemo(() => editsWithin(lines), [lines]);
   // Line endings are noise where they agree. Where they differ, they may be the whole change.
@@ -26,7 +28,20 @@ export function Lines({ lines }: { lines: Line[] }): ReactNode {
       <code className="block text-xs/5" style={{ ['--digits' as string]: String(highest).length }}>
         {lines.slice(0, shown).map((line, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the lines of one diff never move.
-          <Row key={index} line={line} edit={edits.get(line)} markCrlf={markCrlf} />
+          <Fragment key={index}>
+            <Row
+              line={line}
+              edit={edits.get(line)}
+              markCrlf={markCrlf}
+              isUntested={notes.untested.has(line)}
+              isNew={notes.since?.lines.has(line) ?? false}
+            />
+            {notes.findings.get(line)?.map((finding) => (
+              <div key={finding.id} className="card m-2">
+                <FindingCard finding={finding} startOpen={finding.disposition === 'open'} onItsLine />
+              </div>
+            ))}
+          </Fragment>
         ))}
       </code>
       {lines.length > shown && (
@@ -42,9 +57,12 @@ interface RowProps {
   line: Line;
   edit: Span | undefined;
   markCrlf: boolean;
+  isUntested: boolean;
+  /** Since the person last looked. */
+  isNew: boolean;
 }
 
-const Row = memo(function Row({ line, edit, markCrlf }: RowProps): ReactNode {
+const Row = memo(function Row({ line, edit, markCrlf, isUntested, isNew }: RowProps): ReactNode {
   if (line.kind === 'hunk') {
     return (
       <span className="block truncate bg-accent-soft/60 px-3 py-0.5 text-muted">{reveal(line.text)}</span>
@@ -52,13 +70,14 @@ const Row = memo(function Row({ line, edit, markCrlf }: RowProps): ReactNode {
   }
   const { sign, row, mark } = KINDS[line.kind];
   return (
-    <span className={`flex ${row}`}>
+    <span className={`flex ${row} ${isNew ? 'shadow-[inset_3px_0_var(--color-accent)]' : ''}`}>
       <span className={`${NUMBER} ${line.newNumber === null ? '' : 'max-sm:hidden'}`}>{line.oldNumber}</span>
       <span className={`${NUMBER} ${line.newNumber === null ? 'max-sm:hidden' : ''}`}>{line.newNumber}</span>
       <span className="w-5 shrink-0 text-center text-muted select-none">{sign}</span>
       <span className="min-w-0 grow pr-3 whitespace-pre-wrap">
         {edit ? <Edited text={line.text} edit={edit} mark={mark} /> : <Clipped text={line.text} />}
         {line.ending === 'crlf' && markCrlf && <Aside>CRLF</Aside>}
+        {isUntested && <Aside>not run by tests</Aside>}
         {line.ending === 'none' && <Aside>no newline at the end</Aside>}
       </span>
     </span>

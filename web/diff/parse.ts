@@ -14,6 +14,8 @@ export interface FileDiff {
   path: string;
   from?: string;
   status: ChangedFile['status'];
+  /** Its header, which names its modes and its content before and after. */
+  identity: string;
   binary: boolean;
   oldMode?: string;
   newMode?: string;
@@ -41,7 +43,15 @@ function readHeader(file: FileDiff, row: string): void {
 
 function parseFile([start = '', ...rows]: string[]): FileDiff {
   const path = headerPath(start.slice(FILE_START.length));
-  const file: FileDiff = { path, status: 'modified', binary: false, added: 0, removed: 0, lines: [] };
+  const file: FileDiff = {
+    path,
+    status: 'modified',
+    identity: '',
+    binary: false,
+    added: 0,
+    removed: 0,
+    lines: [],
+  };
   let [oldNumber, newNumber] = [0, 0];
 
   for (const row of rows) {
@@ -51,6 +61,7 @@ function parseFile([start = '', ...rows]: string[]): FileDiff {
       [oldNumber, newNumber] = [Number(hunk[1]), Number(hunk[2])];
       file.lines.push({ kind: 'hunk', text: row, oldNumber: null, newNumber: null, ending: 'lf' });
     } else if (!previous) {
+      file.identity += row;
       readHeader(file, row);
     } else if (row.startsWith('\\')) {
       if (previous.ending === 'crlf') previous.text += '\r';

@@ -50,12 +50,13 @@ function FieldView({ field, answer, onChange }: FieldProps): ReactNode {
   return (
     <fieldset>
       <legend className="mb-1 text-sm font-medium">{label}</legend>
-      {field.options.map(({ value, label }) => (
+      {field.options.map(({ value, label, hint }) => (
         <Checkbox
           key={value}
           type={field.type === 'choice' ? 'radio' : 'checkbox'}
           name={field.id}
           label={reveal(label)}
+          hint={hint && reveal(hint)}
           checked={chosen.includes(value)}
           onChange={() => onChange(field.type === 'choice' ? value : toggled(chosen, value))}
         />

@@ -17,13 +17,13 @@ import { Labelled } from '../ui/labelled.tsx';
 import { Page, PageTitle } from '../ui/page.tsx';
 import { NewRepositoryDialog } from './new-repository-dialog.tsx';
 import { AgentField, BaseField, RepositoryField, RunnerField } from './place-fields.tsx';
-import { BLANK, newTask, runnerFor } from './request-draft.ts';
+import { BLANK, DRAFT_NAME, newTask, runnerFor } from './request-draft.ts';
 import { SurveyResult } from './survey-result.tsx';
 import { useSurvey } from './use-survey.ts';
 
 export function NewTaskPage(): ReactNode {
   useTabTitle('New task');
-  const [draft, edit] = useDraft('new-task', BLANK);
+  const [draft, edit] = useDraft(DRAFT_NAME, BLANK);
   const runners = useQuery(runnersQuery).data ?? [];
   const { id: runner, machine } = runnerFor(draft, runners) ?? {};
   const allowed = machine?.repositories ?? [];

@@ -2,7 +2,10 @@ import type { NewTask, Runner } from '../../core/protocol/api.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
 import { takesTasks, troubleOf } from '../runners/readiness.ts';
 
-export interface RequestDraft {
+export const DRAFT_NAME = 'new-task';
+
+/** The review's settings are missing until the person departs from the repository's. */
+export interface RequestDraft extends Pick<NewTask, 'review' | 'dimensions' | 'adversarial'> {
   request: string;
   runner: string;
   /** Null until the person has chosen, while the runner's first repository stands in. */
@@ -48,6 +51,9 @@ export function newTask(
     base: draft.base.trim() || undefined,
     ...worker,
     yes: draft.yes,
+    review: draft.review ?? survey.review.always,
+    dimensions: draft.dimensions,
+    adversarial: draft.adversarial,
     dirty: draft.dirty && survey.dirty,
     mustPass: draft.mustPass.filter((name) => offered.includes(name)),
   };

@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Survey } from '../../core/protocol/queries.ts';
+import { CONFIG_PATH, configFor } from '../../core/protocol/saved-checks.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { failedWith } from '../api/http.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -9,9 +10,10 @@ import { Checkbox, toggled } from '../ui/checkbox.tsx';
 import { Fold } from '../ui/fold.tsx';
 import { Spinner } from '../ui/loading.tsx';
 import { Section } from '../ui/page.tsx';
-import { Sentence } from '../ui/text.tsx';
+import { Output, Sentence } from '../ui/text.tsx';
 import { AllowRepository } from './allow-repository.tsx';
 import type { RequestDraft } from './request-draft.ts';
+import { ReviewFields } from './review-fields.tsx';
 
 interface Editing {
   draft: RequestDraft;
@@ -39,7 +41,8 @@ export function SurveyResult({ runner, repo, survey, onAllowed, draft, edit }: P
   }
   return (
     <>
-      <FoundChecks checks={survey.data.checks} draft={draft} edit={edit} />
+      <FoundChecks {...survey.data} draft={draft} edit={edit} />
+      <ReviewFields policy={survey.data.review} draft={draft} edit={edit} />
       {survey.data.dirty && (
         <Checkbox
           label="Include my uncommitted work"
@@ -52,7 +55,12 @@ export function SurveyResult({ runner, repo, survey, onAllowed, draft, edit }: P
   );
 }
 
-function FoundChecks({ checks, draft, edit }: Editing & Pick<Survey, 'checks'>): ReactNode {
+function FoundChecks({
+  checks,
+  detected,
+  draft,
+  edit,
+}: Editing & Pick<Survey, 'checks' | 'detected'>): ReactNode {
   if (checks.length === 0) {
     return (
       <Callout tone="warn" title="No checks were found, so nothing will be proved.">
@@ -80,6 +88,14 @@ function FoundChecks({ checks, draft, edit }: Editing & Pick<Survey, 'checks'>):
           </li>
         ))}
       </ul>
+      {detected && (
+        <Fold summary="These were detected. Save them to edit them" summaryClassName="text-sm text-muted">
+          <div className="space-y-2 pt-2 pl-6 text-sm">
+            <Sentence text={`Run \`sluice checks --save\`, or commit this as \`${CONFIG_PATH}\`:`} />
+            <Output text={configFor(checks)} className="select-all" />
+          </div>
+        </Fold>
+      )}
       {checks.filter((check) => check.failing).map(mustPass)}
       {unknown.length > 0 && (
         <Fold

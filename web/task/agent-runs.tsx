@@ -11,6 +11,13 @@ function cost(usd: number | null): string {
   return usd > 0 && usd < 0.01 ? 'under $0.01' : `$${usd.toFixed(2)}`;
 }
 
+export function totalCost({ agentRuns }: Task): string {
+  const known = agentRuns.flatMap(({ costUsd }) => costUsd ?? []);
+  if (known.length === 0) return cost(null);
+  const sum = cost(known.reduce((total, each) => total + each));
+  return known.length < agentRuns.length ? `${sum}, and more unknown` : sum;
+}
+
 function usage({ input, output, cacheRead, cacheWrite }: Tokens): string[] {
   const counts = { in: input, out: output, cached: cacheRead + cacheWrite };
   return Object.entries(counts).flatMap(([kind, count]) => (count ? `${compact.format(count)} ${kind}` : []));

@@ -5,6 +5,7 @@ import type { Task } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { act } from '../api/actions.ts';
 import { useOffline } from '../api/connection.ts';
+import { taskPath } from '../api/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout, ErrorCallout } from '../ui/callout.tsx';
 import { Copyable } from '../ui/copyable.tsx';
@@ -43,6 +44,16 @@ export function Delivery({ task, branch }: { task: Task; branch: string }): Reac
     <>
       <Callout tone={done ? 'good' : 'accent'} title={titleOf(task)} action={action}>
         <Copyable text={branch} what="branch name" />
+        {done && (
+          <p className="flex gap-4 text-sm *:text-accent *:underline">
+            <a href={`${taskPath(task.id)}/receipt`} download={`receipt-${task.id}.json`}>
+              Signed receipt
+            </a>
+            <a href={`${taskPath(task.id)}/report`} download={`report-${task.id}.md`}>
+              Report
+            </a>
+          </p>
+        )}
       </Callout>
       <ErrorCallout error={send.error} />
     </>

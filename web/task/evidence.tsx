@@ -2,12 +2,14 @@ import { Shield, ShieldAlert, ShieldCheck, ShieldX, TriangleAlert } from 'lucide
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
-import { headline, isGreen, isProven } from '../../core/protocol/verdicts.ts';
+import { isGreen, isProven, verdictLine } from '../../core/protocol/verdicts.ts';
 import { Fold } from '../ui/fold.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { Sentence } from '../ui/text.tsx';
 import { INK, WASH } from '../ui/tone.ts';
+import { totalCost } from './agent-runs.tsx';
 import { CheckRow } from './check-row.tsx';
+import { InsightRows } from './insight-rows.tsx';
 
 const SHIELDS = { good: ShieldCheck, warn: ShieldAlert, bad: ShieldX, muted: Shield };
 
@@ -27,9 +29,12 @@ export function Evidence({ task }: { task: Task }): ReactNode {
         <span className={`rounded-full border p-1.5 ${INK[tone]} ${WASH[tone]}`}>
           <Icon />
         </span>
-        <h2 className="text-[15px] font-semibold">
-          {task.checked ? reveal(headline(task.checks)) : 'The checks have not run on this change.'}
+        <h2 className="grow text-[15px] font-semibold">
+          {task.checked
+            ? reveal(verdictLine(task.checks, task.warnings))
+            : 'The checks have not run on this change.'}
         </h2>
+        <span className="shrink-0 text-xs text-muted tabular-nums">{totalCost(task)}</span>
       </div>
       {task.warnings.map(({ code, message }) => (
         <div key={code + message} className="flex gap-2 bg-warn-soft px-3 py-2.5 text-sm">
@@ -40,6 +45,7 @@ export function Evidence({ task }: { task: Task }): ReactNode {
       {task.checks.map((check) => (
         <CheckRow key={check.name} check={check} />
       ))}
+      <InsightRows insights={task.insights} />
       {task.reply && <Reply text={task.reply} />}
     </section>
   );

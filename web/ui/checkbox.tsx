@@ -18,6 +18,6 @@ export function Checkbox({ type = 'checkbox', label, hint, ...rest }: Props): Re
   );
 }
 
-export function toggled(values: string[], value: string): string[] {
+export function toggled<T>(values: T[], value: T): T[] {
   return values.includes(value) ? values.filter((other) => other !== value) : [...values, value];
 }

@@ -16,6 +16,10 @@ function store(key: string, draft: object): void {
   }
 }
 
+export function replaceDraft(name: string, draft: object): void {
+  store(`draft:${name}`, draft);
+}
+
 /** What a person has typed. It survives a reload, and goes with the tab. */
 export function useDraft<T extends object>(name: string, blank: T): [T, (edit: Partial<T>) => void] {
   const key = `draft:${name}`;

@@ -37,10 +37,7 @@ export async function checks({ repo: folder = '.', save, json }: Options): Promi
 }
 
 async function wantsToSave(): Promise<boolean> {
-  if (canAsk())
-    return (
-      (await (await import('@clack/prompts')).confirm({ message: `Save them to ${CONFIG_PATH}?` })) === true
-    );
+  if (canAsk()) return (await import('../ask.ts')).agrees(`Save them to ${CONFIG_PATH}?`);
   say(`These were detected. Give --save to write them to ${CONFIG_PATH}.`);
   return false;
 }

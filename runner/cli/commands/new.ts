@@ -41,5 +41,5 @@ async function showStarter(client: Client, starter: string, json: boolean | unde
   const command = starters.get(starter) ?? fail('starter.unknown', starter, [...starters.keys()].join(', '));
   say(`This runs in the sandbox: ${oneLine(command)}`);
   if (json || !canAsk()) return true;
-  return (await (await import('@clack/prompts')).confirm({ message: 'Run it?' })) === true;
+  return (await import('../ask.ts')).agrees('Run it?');
 }
