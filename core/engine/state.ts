@@ -21,6 +21,8 @@ export interface Spec extends Place {
   request: string;
   base: Base;
   workflow: string;
+  /** The folder of a monorepo that the request is about. */
+  folder?: string;
   /** The commit under review, in a task that reviews a person's branch. */
   head?: string;
   agent: AgentInfo;

@@ -8,6 +8,8 @@ export const Checkpoint = z.strictObject({
   base: Hash,
   /** The tree before any agent touched it: the base's, or a snapshot of uncommitted work. */
   startTree: Hash,
+  /** The folder of a monorepo that the task was started in. */
+  folder: z.string().optional(),
   /** A person's own commit, when that is under review. Fixes go on top of it. */
   head: z.strictObject({ commit: Hash, tree: Hash }).optional(),
 });

@@ -26,6 +26,7 @@ export const Facts = z.object({
 export type Facts = z.infer<typeof Facts>;
 
 const repo = z.string();
+const { folder } = Checkpoint.shape;
 const MINUTE = 60_000;
 
 /**
@@ -35,7 +36,7 @@ const MINUTE = 60_000;
 export const jobs = {
   'prepare@1': {
     limitMs: 30 * MINUTE,
-    input: z.strictObject({ repo, base: Hash, dirty: z.boolean(), head: Hash.optional() }),
+    input: z.strictObject({ repo, base: Hash, dirty: z.boolean(), head: Hash.optional(), folder }),
     result: Facts.pick({ checkpoint: true, change: true, notices: true }).partial({ change: true }),
   },
   'baseline@1': {
@@ -107,7 +108,7 @@ export const jobs = {
   /** Fast-forwards the base, or else gives the tree that merging a moved base comes to. */
   'merge@1': {
     limitMs: 30 * MINUTE,
-    input: z.strictObject({ repo, delivery: Delivery, base: Hash, into: z.string() }),
+    input: z.strictObject({ repo, delivery: Delivery, base: Hash, into: z.string(), folder }),
     result: Facts.pick({ merged: true, checkpoint: true, change: true, notices: true }).partial({
       checkpoint: true,
       change: true,

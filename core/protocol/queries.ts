@@ -71,6 +71,7 @@ export const queries = {
     result: z.object({
       repo: z.string(),
       base: Base,
+      folder: z.string().optional(),
       head: Hash.optional(),
       agent: AgentInfo,
       spareAgents: z.array(z.string()),

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { parseYamlFile } from '../config/yaml-file.ts';
 import type { Git } from '../git/git.ts';
@@ -5,6 +6,7 @@ import { TreeFiles } from '../git/tree-files.ts';
 import { which } from '../sandbox/which.ts';
 import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig, ReviewPolicy } from './config.ts';
 import { type Manifest, readManifest } from './node-project.ts';
+import { projectFolder, subtree } from './project-folder.ts';
 import { checksOf, detectProjects } from './projects/detect.ts';
 import type { Project, Script } from './projects/project.ts';
 
@@ -14,6 +16,8 @@ export interface Command {
   blocking: boolean;
   timeoutMinutes: number;
   env?: Record<string, string>;
+  /** Where in the worktree it runs. */
+  folder?: string;
 }
 
 export interface Setup extends Command {
@@ -24,6 +28,8 @@ export interface Setup extends Command {
 
 /** What judges a change. It comes from the base commit alone, so a change cannot choose its own judge. */
 export interface Plan {
+  /** The folder of a monorepo whose plan this is. Empty for the top. */
+  folder: string;
   setup: { run: string; detected: boolean } | undefined;
   projects: Project[];
   checks: Command[];
@@ -39,10 +45,25 @@ export interface Plan {
 
 const plans = new LRUCache<string, Plan>({ max: 200 });
 
-export async function readPlan(git: Git, base: string): Promise<Plan> {
-  const plan = plans.get(base) ?? (await makePlan(git, base));
-  plans.set(base, plan);
+export async function readPlan(git: Git, base: string, named = ''): Promise<Plan> {
+  const key = `${base}:${named}`;
+  const plan = plans.get(key) ?? (await (named ? planWithin(git, base, named) : makePlan(git, base)));
+  plans.set(key, plan);
   return plan;
+}
+
+/** What the whole repository protects stays protected. */
+async function planWithin(git: Git, base: string, named: string): Promise<Plan> {
+  const [top, folder] = await Promise.all([readPlan(git, base), projectFolder(git, base, named)]);
+  if (!folder) return top;
+  const own = await makePlan(git, String(await subtree(git, base, folder)));
+  return {
+    ...own,
+    folder,
+    checks: own.checks.map((check) => ({ ...check, folder })),
+    protected: [...top.protected, ...own.protected.map((glob) => posix.join(folder, glob))],
+    hasSubmodules: top.hasSubmodules,
+  };
 }
 
 async function makePlan(git: Git, base: string): Promise<Plan> {
@@ -57,6 +78,7 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
   const manifest = found === 'unreadable' ? undefined : found;
   const install = linesOf(installable(projects).map(({ setup }) => setup));
   return {
+    folder: '',
     setup: config.setup
       ? { run: config.setup, detected: false }
       : install
@@ -81,18 +103,19 @@ function command(name: string, run: string): Command {
 
 /** The base says which projects there are, and the tree at hand what they have to install. */
 export async function setupFor(
-  { setup, projects }: Plan,
+  { setup, projects, folder }: Plan,
   git: Git,
   tree: string,
 ): Promise<Setup | undefined> {
   if (setup && !setup.detected)
     return {
       ...command('setup', setup.run),
+      folder,
       detected: false,
       parts: installable(projects).map(({ name }) => ({ project: name })),
     };
 
-  const files = new TreeFiles(git, tree);
+  const files = new TreeFiles(git, (await subtree(git, tree, folder)) ?? tree);
   const all: (Partial<Script> & { project: string })[] = await Promise.all(
     installable(projects).map(async ({ name, setup, setupFor }) => ({
       project: name,
@@ -104,6 +127,7 @@ export async function setupFor(
     ? {
         ...command('setup', linesOf(parts.map(({ run }) => run))),
         env: Object.assign({}, ...parts.map(({ env }) => env)),
+        folder,
         detected: true,
         parts,
       }
@@ -126,5 +150,5 @@ export function linesOf(commands: (string | undefined)[]): string {
 }
 
 export function describePlan({ checks }: Plan): string {
-  return checks.map(({ name, run }) => `${name}: ${run}`).join('\n');
+  return checks.map(({ name, run, folder }) => `${name}${folder ? `, in ${folder}` : ''}: ${run}`).join('\n');
 }

@@ -77,19 +77,22 @@ export async function runCommand(
   const timeout = AbortSignal.timeout(Math.ceil(command.timeoutMinutes * 60_000));
   using _files = placeFiles(site.grants?.files ?? [], foldersOf(site));
   // With -e, a script of several lines fails when any line does.
-  const child = site.sandbox.start(['sh', '-ec', `exec 2>&1\n${command.run}`], {
-    ...site.view,
-    home: site.home,
-    gateway,
-    env: {
-      CI: 'true',
-      npm_config_update_notifier: 'false',
-      ...(!gateway && offlineSettings()),
-      ...site.grants?.env,
-      ...command.env,
+  const child = site.sandbox.start(
+    ['sh', '-ec', `exec 2>&1; cd "./$1"; shift\n${command.run}`, 'sh', command.folder ?? ''],
+    {
+      ...site.view,
+      home: site.home,
+      gateway,
+      env: {
+        CI: 'true',
+        npm_config_update_notifier: 'false',
+        ...(!gateway && offlineSettings()),
+        ...site.grants?.env,
+        ...command.env,
+      },
+      signal: AbortSignal.any([job.signal, timeout]),
     },
-    signal: AbortSignal.any([job.signal, timeout]),
-  });
+  );
   child.stdin.end();
 
   const [compared, shown] = [new Capture(COMPARED_CHARS), new Capture(SHOWN_CHARS)];

@@ -94,7 +94,11 @@ async function fill(
   const path = await checkOutInputs(repository, recipe, scratch.path);
   const view = { worktree: { path, writable: true }, readOnly: [] };
   job.emit({ type: 'note', text: 'Fetching packages for the cache.' });
-  const { ending } = await runSetup({ ...setup, ...recipe.fetch }, { ...site, view, home: home.path }, job);
+  const { ending } = await runSetup(
+    { ...setup, ...recipe.fetch, folder: undefined },
+    { ...site, view, home: home.path },
+    job,
+  );
   if (ending !== 'passed') return false;
 
   const roots = { worktree: path, home: home.path };

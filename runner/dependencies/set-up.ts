@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { linesOf, type Setup } from '../checks/plan.ts';
-import { foldersOf, runSetup, type SetupRun } from '../checks/run-command.ts';
+import { subtree } from '../checks/project-folder.ts';
+import { runSetup, type SetupRun } from '../checks/run-command.ts';
 import type { Worktree } from '../git/worktree.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { INSIDE, type Mount } from '../sandbox/sandbox.ts';
@@ -47,7 +48,7 @@ export async function setUp(request: SetupRequest, job: JobContext): Promise<Rea
   for (const packages of shares.flatMap((share) => share.packages ?? [])) {
     const isOverlay = !run && canOverlay(packages, request);
     if (isOverlay) overlays.push(...overlaysOf(packages));
-    else await copyInto(foldersOf(site), packages);
+    else await copyInto({ home: site.home, worktree: join(worktree.path, setup.folder ?? '') }, packages);
     job.emit({
       type: 'note',
       text: `Packages came from the cache, as ${isOverlay ? 'an overlay' : 'a copy'}.`,
@@ -80,9 +81,13 @@ async function shareFor(
 ): Promise<Share> {
   const { mirror } = request.repository;
   const whole = { left: { run: part.run } };
-  const recipe = await recipeFor(mirror.git, await mirror.treeOf(request.base), part);
+  const folder = request.setup.folder ?? '';
+  const baseTree = await subtree(mirror.git, await mirror.treeOf(request.base), folder);
+  const tree = await subtree(mirror.git, request.tree, folder);
+  if (!baseTree || !tree) return whole;
+  const recipe = await recipeFor(mirror.git, baseTree, part);
   if (!recipe || (recipe.holdsPaths && !request.site.sandbox.hasFixedPaths)) return whole;
-  const isSame = (await recipeFor(mirror.git, request.tree, part))?.id === recipe.id;
+  const isSame = (await recipeFor(mirror.git, tree, part))?.id === recipe.id;
   if (!isSame)
     job.emit({ type: 'note', text: "The dependencies differ from the base's, so setup runs in full." });
   if (!isSame && recipe.kind === 'installed') return whole;
@@ -91,12 +96,13 @@ async function shareFor(
   return packages && isSame && recipe.finish ? { packages, left: packages.finish } : { packages, ...whole };
 }
 
-function canOverlay({ places }: CachedPackages, { site, keepsWrites }: SetupRequest): boolean {
+function canOverlay({ places }: CachedPackages, { site, setup, keepsWrites }: SetupRequest): boolean {
   // An overlay would cover a file that the owner granted.
   if (site.grants?.files.length) return false;
   // A deeper mount point would lie in a folder that one check could swap for a link before the next.
   return (
     site.sandbox.hasOverlays &&
+    !setup.folder &&
     places.every(({ root, path }) => !path.includes('/') && !keepsWrites.includes(root))
   );
 }

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import type { Base } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { allowedRepositories, isAllowed } from '../config/allowed.ts';
@@ -45,6 +45,13 @@ export class Checkout {
     const real = realPathOf(path);
     const isInside = allowedRepositories().some((root) => join(real, sep).startsWith(join(root, sep)));
     return new Checkout(isInside ? await findCheckout(real) : resolve(path));
+  }
+
+  /** The folder that `typed` names within this repository, unless that is its top. */
+  subfolder(typed: string): string | undefined {
+    return this.isRemote
+      ? undefined
+      : relative(realPathOf(this.root), realPathOf(fullPath(typed))) || undefined;
   }
 
   async resolveBase(wanted = 'HEAD'): Promise<Base> {

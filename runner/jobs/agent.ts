@@ -26,7 +26,7 @@ import { publishChange } from './publish-change.ts';
 
 export const agent: Handler<'agent@1'> = async (input, job) => {
   const repository = await openCheckpoint(input, job);
-  const plan = await readPlan(repository.mirror.git, input.checkpoint.base);
+  const plan = await readPlan(repository.mirror.git, input.checkpoint.base, input.checkpoint.folder);
   return whenThereIsRoom('agent', plan, job, () => runAgent(repository, plan, input, job));
 };
 

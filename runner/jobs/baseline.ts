@@ -7,7 +7,7 @@ import { openCheckpoint } from './open-checkpoint.ts';
 
 export const baseline: Handler<'baseline@1'> = async ({ repo, checkpoint }, job) => {
   const repository = await openCheckpoint({ repo, checkpoint }, job);
-  const plan = await readPlan(repository.mirror.git, checkpoint.base);
+  const plan = await readPlan(repository.mirror.git, checkpoint.base, checkpoint.folder);
   const { setup } = await baselineOf(repository, plan, checkpoint, job);
   const submodules = plan.hasSubmodules ? await submoduleNotices(repository, checkpoint.startTree) : [];
   return { notices: [...submodules, ...refusedHostNotices(setup?.refusedHosts ?? [])] };

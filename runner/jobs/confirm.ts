@@ -12,7 +12,7 @@ const MAX_TRIALS = 8;
 export const confirm: Handler<'confirm@1'> = async ({ repo, checkpoint, tests }, job) => {
   if (tests.length === 0) return { trials: [] };
   const repository = await openCheckpoint({ repo, checkpoint }, job);
-  const plan = await readPlan(repository.mirror.git, checkpoint.base);
+  const plan = await readPlan(repository.mirror.git, checkpoint.base, checkpoint.folder);
   const setting = { repository, plan, checkpoint, before: await runPlan(repository, plan, checkpoint, job) };
 
   const trials: JobResult<'confirm@1'>['trials'] = [];

@@ -8,7 +8,7 @@ import { publishChange } from './publish-change.ts';
 
 const LASTING = { outlivesRunner: true };
 
-export const merge: Handler<'merge@1'> = async ({ repo, delivery, base, into }, job) => {
+export const merge: Handler<'merge@1'> = async ({ repo, delivery, base, into, folder }, job) => {
   const { checkout, mirror } = openRepository(repo);
   const tip = (await checkout.branch(into)) ?? fail('merge.no_branch', into);
   if (tip.commit === base) {
@@ -20,7 +20,7 @@ export const merge: Handler<'merge@1'> = async ({ repo, delivery, base, into }, 
   const tree = await mergedTree(mirror, tip.commit, delivery.commit);
   if (tree === startTree) return { merged: true };
 
-  const checkpoint = { base: tip.commit, startTree, tree };
+  const checkpoint = { base: tip.commit, startTree, tree, folder };
   const message = `${into} has dropped or rewritten commits that the task was built on. Merging brings them back.`;
   const notices = (await mirror.isAncestor(base, tip.commit)) ? [] : [{ code: 'base.rewritten', message }];
   return { merged: false, checkpoint, change: await publishChange(mirror, checkpoint, job), notices };

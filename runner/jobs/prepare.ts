@@ -13,6 +13,7 @@ export const prepare: Handler<'prepare@1'> = async (input, job) => {
   const start = await startingPoint(repository, input, job);
   return {
     ...start,
+    checkpoint: { ...start.checkpoint, folder: input.folder },
     notices: [...start.notices, ...(await bringObjects(repository, start.checkpoint, job.signal))],
   };
 };

@@ -29,7 +29,7 @@ export const verify: Handler<'verify@1'> = async (input, job) => {
   if (kept.length === 0) return { claims: [], dropped, overflow: 0 };
 
   const isInScope = await scopeOf(mirror.git, sight.tree, (await splitChange(mirror, sight)).parts);
-  const { docs } = (await readPlan(mirror.git, input.checkpoint.base)).review;
+  const { docs } = (await readPlan(mirror.git, input.checkpoint.base, input.checkpoint.folder)).review;
   const flagged = noteFlagged(
     folder,
     `${job.task}-${sight.tree}`,

@@ -21,7 +21,8 @@ export async function admit(wanted: Wanted): Promise<QueryResult<'admit@1'>> {
   ]);
   if (wanted.dirty && !(await checkout.isOn(base.commit))) fail('base.not_checked_out', base.name);
 
-  const plan = await readPlan(checkout.git, base.commit);
+  const folder = checkout.subfolder(wanted.repo);
+  const plan = await readPlan(checkout.git, base.commit, folder);
   refuseIfUnsuited(config, plan);
   const unknown = wanted.mustPass.find((name) => !plan.checks.some((check) => check.name === name));
   if (unknown !== undefined) fail('check.unknown', unknown);
@@ -31,7 +32,15 @@ export async function admit(wanted: Wanted): Promise<QueryResult<'admit@1'>> {
   const agent = await pickAgent(config, wanted.agent);
   if (!hasIdentity) fail('repo.no_identity');
   const spareAgents = await readyAgents(config, { besides: agent });
-  return { repo: checkout.root, base, head, agent: agent.info, spareAgents, review: reviewFor(plan, wanted) };
+  return {
+    repo: checkout.root,
+    folder,
+    base,
+    head,
+    agent: agent.info,
+    spareAgents,
+    review: reviewFor(plan, wanted),
+  };
 }
 
 async function findStart(checkout: Checkout, { base, head }: Wanted): Promise<{ base: Base; head?: string }> {

@@ -9,8 +9,9 @@ const SUGGESTED_BRANCHES = 200;
 export async function survey(wanted: QueryInput<'survey@1'>): Promise<Survey> {
   const checkout = await Checkout.around(wanted.repo);
   const base = await checkout.resolveBase(wanted.base);
+  const folder = checkout.subfolder(wanted.repo);
   const [plan, tree, branches, isOnBase, uncommitted] = await Promise.all([
-    readPlan(checkout.git, base.commit),
+    readPlan(checkout.git, base.commit, folder),
     checkout.git.text(['rev-parse', `${base.commit}^{tree}`]),
     checkout.recentBranches(SUGGESTED_BRANCHES),
     checkout.isOn(base.commit),
@@ -19,7 +20,7 @@ export async function survey(wanted: QueryInput<'survey@1'>): Promise<Survey> {
   const baseline = cachedBaseline(openRepository(checkout.root), plan, tree);
   const { always, dimensions, adversarial } = plan.review;
   return {
-    repo: checkout.root,
+    repo: folder ? `${checkout.root}/${folder}` : checkout.root,
     base,
     branches,
     detected: plan.detected,

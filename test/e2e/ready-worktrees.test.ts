@@ -129,3 +129,13 @@ test("what setup left in the agent's home is there in a fix round, and gone for 
   expect(repo.file(first.branch, 'seen')).toBe('ran');
   expect((await sluice.run(repo, 'test ! -e ~/planted; touch a', '--yes')).status).toBe('done');
 });
+
+test('a project in a folder of a monorepo gets its packages from the cache too', async () => {
+  const repo = await makeLockedProject({ 'package.json': app({ scripts: { test: IS_CLEAN } }) });
+  repo.write({ 'web/.keep': '' });
+  repo.git('mv', 'package.json', 'package-lock.json', 'web');
+  repo.commit({});
+  const downloads = countDownloads('word');
+  const task = await sluice.run({ path: `${repo.path}/web` }, `cd web; ${IS_CLEAN}; touch a`, '--yes');
+  expect([task.status, downloads()]).toEqual(['done', 1]);
+});

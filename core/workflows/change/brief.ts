@@ -19,6 +19,7 @@ export function brief(context: Context, ...sections: Section[]): Section[] {
     { trust: 'sluice', text: context.resumed ? `${GROUND_RULES}\n\n${RESUMED}` : GROUND_RULES },
     { trust: 'untrusted', title: 'The checks that will run', priority: 2, content: { source: 'checks' } },
     { trust: 'person', title: 'Request', text: context.task.request },
+    { trust: 'person', title: 'The folder that it is about', text: context.task.folder ?? '' },
     ...feedback.map((text, index): Section => ({ trust: 'person', title: `Feedback ${index + 1}`, text })),
     ...guidance.map((text): Section => ({ trust: 'person', title: 'Guidance', text })),
     ...sections,

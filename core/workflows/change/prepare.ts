@@ -9,6 +9,12 @@ export const prepare = defineStep({
   output: z.object({}),
   job: ({ task }) => ({
     type: 'prepare@1',
-    input: { repo: task.repo, base: task.base.commit, dirty: task.dirty, head: task.head },
+    input: {
+      repo: task.repo,
+      base: task.base.commit,
+      dirty: task.dirty,
+      head: task.head,
+      folder: task.folder,
+    },
   }),
 });

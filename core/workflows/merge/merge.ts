@@ -13,7 +13,7 @@ export const merge = defineStep({
     if (!delivery) fail('delivery.unapproved');
     return {
       type: 'merge@1',
-      input: { repo: task.repo, delivery, base: checkpoint.base, into: task.base.name },
+      input: { repo: task.repo, delivery, base: checkpoint.base, into: task.base.name, folder: task.folder },
     };
   },
 });

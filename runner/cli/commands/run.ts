@@ -20,20 +20,22 @@ type RunOptions = Output &
 
 export async function run(
   typed: string,
-  { json, detach, repo: folder = '.', agent = [], runner: named, ...rest }: RunOptions,
+  { json, detach, repo: folder, agent = [], runner: named, ...rest }: RunOptions,
 ): Promise<void> {
   const request = typed === '-' ? await text(process.stdin) : typed;
   if (request.trim() === '') fail('request.empty');
   if (agent.length > 1) fail('request.invalid', 'a task takes one agent');
   const runner = named ?? LOCAL_RUNNER;
   // On another runner, a folder is one of that machine's.
-  const isElsewhere = runner !== LOCAL_RUNNER && !isAddress(folder);
-  const repo = isElsewhere ? resolve(folder) : await nameRepository(folder, resolve);
+  const isElsewhere = runner !== LOCAL_RUNNER && !isAddress(folder ?? '.');
+  const root = isElsewhere ? resolve(folder ?? '.') : await nameRepository(folder ?? '.', resolve);
+  // Only a folder that is named narrows the task.
+  const repo = folder && !isAddress(folder) ? resolve(folder) : root;
 
   const client = await connectOrStart();
   const wanted: NewTask = { ...rest, request, repo, runner, agent: agent[0] };
   const create = (): Promise<Task> => createOnceFetched(client, wanted);
-  const task = await (runner === LOCAL_RUNNER ? allowOnTrial(repo, create) : create()).catch((error) => {
+  const task = await (runner === LOCAL_RUNNER ? allowOnTrial(root, create) : create()).catch((error) => {
     if (named || failureOf(error).code !== 'runner.no_gpu') throw error;
     return createOnceFetched(client, { ...wanted, runner: 'gpu' }).catch((refusal) => {
       throw failureOf(refusal).code === 'runner.unknown' ? error : refusal;
