@@ -8,6 +8,7 @@ import { grantsFor } from '../secrets/grants.ts';
 import { digest } from '../support/digest.ts';
 import { readJson, writeWhole } from '../support/files.ts';
 import { Semaphore } from '../support/semaphore.ts';
+import { mayPass } from './diagnostics/environment.ts';
 import type { Plan } from './plan.ts';
 import { type PlanRun, runPlan } from './run-plan.ts';
 
@@ -43,7 +44,7 @@ export async function baselineOf(
     return await turn.run(async () => {
       const cached = cachedBaseline(repository, plan, tree);
       if (cached) return cached;
-      const run = await runPlan(repository, plan, { ...checkpoint, tree }, job);
+      const run = { ...(await runPlan(repository, plan, { ...checkpoint, tree }, job)), coverage: [] };
       if (isAboutTheTree(run)) writeWhole(path, JSON.stringify(run));
       return run;
     }, job.signal);
@@ -52,7 +53,12 @@ export async function baselineOf(
   }
 }
 
-/** A failed download or a missing tool says more about the machine today, so it is not remembered. */
+/** A failed download, a missing tool or a full disk says more about the machine today, so it is not remembered. */
 function isAboutTheTree({ setup, checks }: PlanRun): boolean {
-  return (setup?.ending ?? 'passed') === 'passed' && checks.every((check) => check.ending !== 'missing');
+  return (
+    (setup?.ending ?? 'passed') === 'passed' &&
+    checks.every(
+      ({ ending, reading }) => ending === 'passed' || (ending !== 'missing' && !mayPass(reading.diagnostics)),
+    )
+  );
 }

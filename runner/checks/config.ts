@@ -13,12 +13,19 @@ const Command = z.preprocess(
   z.string('expected a command').trim().min(1, 'the command is empty').max(10_000),
 );
 
+const oneOrMore = <T extends z.ZodType>(item: T) =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item).max(MAX_CHECKS));
+
+const InRepository = z.string().regex(/^(?![/~]|(.*\/)?\.\.(\/|$)).+/, 'expected a path in the repository');
+
 const Check = z.preprocess(
   (value) => (typeof value === 'object' && value !== null ? value : { run: value }),
   z.strictObject({
     run: Command,
     blocking: z.boolean().default(true),
     timeoutMinutes: z.number().positive().max(120).default(DEFAULT_TIMEOUT_MINUTES),
+    after: oneOrMore(z.string()).optional(),
+    report: oneOrMore(InRepository).optional(),
   }),
 );
 
@@ -42,6 +49,17 @@ export const RepoConfig = z.strictObject({
   checks: z
     .record(z.string().max(100), Check)
     .refine((checks) => Object.keys(checks).length <= MAX_CHECKS, `there can be at most ${MAX_CHECKS} checks`)
+    .superRefine((checks, context) => {
+      const names = Object.keys(checks);
+      for (const [index, name] of names.entries())
+        for (const other of checks[name]?.after ?? [])
+          if (!names.slice(0, index).includes(other))
+            context.addIssue({
+              code: 'custom',
+              path: [name, 'after'],
+              message: `no check above it is named "${other}"`,
+            });
+    })
     .nullish(),
   protected: z.array(z.string().min(1)).nullish(),
   needs: Needs.nullish(),

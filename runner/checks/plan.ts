@@ -6,6 +6,7 @@ import { TreeFiles } from '../git/tree-files.ts';
 import { which } from '../sandbox/which.ts';
 import { CONFIG_PATH, DEFAULT_TIMEOUT_MINUTES, type Needs, RepoConfig, ReviewPolicy } from './config.ts';
 import { type Manifest, readManifest } from './node-project.ts';
+import { inDetectedOrder } from './order.ts';
 import { projectFolder, subtree } from './project-folder.ts';
 import { checksOf, detectProjects } from './projects/detect.ts';
 import type { Project, Script } from './projects/project.ts';
@@ -20,6 +21,13 @@ export interface Command {
   folder?: string;
 }
 
+export interface Check extends Command {
+  /** The checks above it that must end first. Without it, all of them. */
+  after?: string[];
+  /** Globs of the files to which it writes results or coverage. */
+  report?: string[];
+}
+
 export interface Setup extends Command {
   /** The base's projects. Where `run` was detected, each has its own part of it. */
   parts: { project: string; run?: string }[];
@@ -32,7 +40,7 @@ export interface Plan {
   folder: string;
   setup: { run: string; detected: boolean } | undefined;
   projects: Project[];
-  checks: Command[];
+  checks: Check[];
   /** Whether the checks come from `projects`. */
   detected: boolean;
   protected: string[];
@@ -87,7 +95,11 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
     projects,
     checks: config.checks
       ? Object.entries(config.checks).map(([name, check]) => ({ name, ...check }))
-      : checksOf(projects).map(([name, run]) => command(name, run)),
+      : inDetectedOrder(
+          checksOf(projects).map(([name, run]) => command(name, run)),
+          projects,
+          manifest,
+        ),
     detected: !config.checks,
     protected: config.protected ?? [],
     needs: config.needs ?? {},

@@ -12,10 +12,10 @@ import { placeFiles } from '../secrets/granted-files.ts';
 import type { Grants } from '../secrets/grants.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import { Capture } from './capture.ts';
+import { KeptOutput } from './diagnostics/kept-output.ts';
 import type { Command } from './plan.ts';
 import { isToolMissing } from './projects/missing-tool.ts';
 
-const COMPARED_CHARS = 4_000_000;
 const SHOWN_CHARS = 200_000;
 
 /** Where a repository's commands run. */
@@ -33,10 +33,12 @@ export interface Run {
   /** `missing` means that there is no such program. */
   ending: 'passed' | 'failed' | 'missing' | 'timed-out';
   output: string;
+  /** Whether `output` lacks lines that say nothing of failure, or lacks failures too. */
+  lost?: 'chatter' | 'failures';
   durationMs: number;
 }
 
-type Watcher = Pick<JobContext, 'signal' | 'emit'>;
+export type Watcher = Pick<JobContext, 'signal' | 'emit'>;
 
 export type SetupRun = Run & { refusedHosts: string[] };
 
@@ -45,7 +47,7 @@ export function foldersOf({ view, home }: Site): { worktree: string; home: strin
 }
 
 /** Where paths are not fixed, they would make each run's failures look new, and mean nothing to the agent. */
-function withoutOwnFolders(output: string, site: Site): string {
+export function withoutOwnFolders(output: string, site: Site): string {
   const { worktree, home } = foldersOf(site);
   const names = { [real(home)]: '~', [home]: '~', [real(worktree)]: '.' };
   return Object.entries(names).reduce(
@@ -58,7 +60,8 @@ function withoutOwnFolders(output: string, site: Site): string {
 export async function runSetup(setup: Command, site: Site, job: Watcher): Promise<SetupRun> {
   const gateway = await openGateway({ registries: true, allow: site.allow });
   try {
-    return { ...(await runCommand(setup, site, job, gateway)), refusedHosts: gateway.refused() };
+    const run = await runCommand(setup, site, job, gateway);
+    return { ...run, output: run.ending === 'passed' ? '' : run.output, refusedHosts: gateway.refused() };
   } finally {
     await gateway.close();
   }
@@ -95,7 +98,7 @@ export async function runCommand(
   );
   child.stdin.end();
 
-  const [compared, shown] = [new Capture(COMPARED_CHARS), new Capture(SHOWN_CHARS)];
+  const [compared, shown] = [new KeptOutput(), new Capture(SHOWN_CHARS)];
   const show = (text: string): void => {
     if (text) job.emit({ type: 'output', text: stripVTControlCharacters(text) });
   };
@@ -113,20 +116,14 @@ export async function runCommand(
   show(shown.rest());
 
   const durationMs = Math.round(performance.now() - startedAt);
+  const { text, lost } = compared.finish();
   const ending =
-    code === 0
-      ? 'passed'
-      : timeout.aborted
-        ? 'timed-out'
-        : isToolMissing(code, String(compared))
-          ? 'missing'
-          : 'failed';
+    code === 0 ? 'passed' : timeout.aborted ? 'timed-out' : isToolMissing(code, text) ? 'missing' : 'failed';
   const lastWords =
-    ending === 'timed-out' ? `Stopped after ${duration(durationMs)}.` : `Exited with ${code}.`;
+    ending === 'timed-out'
+      ? `Stopped after ${duration(durationMs)}.`
+      : `Exited with ${code}${code > 128 ? ', as a killed program does' : ''}.`;
   if (ending !== 'passed') job.emit({ type: 'note', text: lastWords });
-  const output =
-    ending === 'passed'
-      ? ''
-      : `${withoutOwnFolders(stripVTControlCharacters(String(compared)), site).trimEnd()}\n${lastWords}`;
-  return { ending, output, durationMs };
+  const output = `${withoutOwnFolders(stripVTControlCharacters(text), site).trimEnd()}\n${lastWords}`;
+  return { ending, output, lost, durationMs };
 }

@@ -1,4 +1,5 @@
 import type { JobResult } from '../../core/protocol/jobs.ts';
+import { mayRunTests, narrowed } from '../checks/order.ts';
 import { readPlan } from '../checks/plan.ts';
 import { runPlan } from '../checks/run-plan.ts';
 import { tryTest, withTests } from '../review/confirm.ts';
@@ -6,13 +7,16 @@ import type { Handler } from './context.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
 import { publishChange } from './publish-change.ts';
 
-/** Each costs a run of the checks. */
+/** Each costs a run of the tests. */
 const MAX_TRIALS = 8;
 
 export const confirm: Handler<'confirm@1'> = async ({ repo, checkpoint, tests }, job) => {
   if (tests.length === 0) return { trials: [] };
   const repository = await openCheckpoint({ repo, checkpoint }, job);
-  const plan = await readPlan(repository.mirror.git, checkpoint.base, checkpoint.folder);
+  const plan = narrowed(
+    await readPlan(repository.mirror.git, checkpoint.base, checkpoint.folder),
+    mayRunTests,
+  );
   const setting = { repository, plan, checkpoint, before: await runPlan(repository, plan, checkpoint, job) };
 
   const trials: JobResult<'confirm@1'>['trials'] = [];

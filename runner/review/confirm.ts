@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import type { ConfirmingTest, TestFile } from '../../core/protocol/review.ts';
-import { judge } from '../checks/judge.ts';
+import { compare } from '../checks/judge.ts';
+import { mayRunTests } from '../checks/order.ts';
 import type { Plan } from '../checks/plan.ts';
-import { type PlanRun, runPlan } from '../checks/run-plan.ts';
+import { type PlanRun, runOf, runPlan } from '../checks/run-plan.ts';
 import type { Mirror } from '../git/mirror.ts';
 import type { Repository } from '../git/repository.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { withEntries } from '../secrets/mask.ts';
+import { isFailureOf } from './real-failure.ts';
 
 const NAMED_LIKE_A_TEST = /(^|[/._-])(tests?|specs?)([/._-]|$)|Tests?\.\w+$/i;
-const DOES_NOT_LOAD =
-  /SyntaxError|ReferenceError|Cannot find (module|package)|ModuleNotFoundError|ImportError|\[build failed\]|could not compile/;
 
 export function withTests(
   mirror: Mirror,
@@ -49,11 +49,15 @@ export async function tryTest(
   if (difference !== `A\0${path}\0`) return refused('Its test was not a new file.');
   await mirror.keep(job.task, `${job.work}-${id}`, { ...checkpoint, tree });
 
-  const results = judge(plan, before, await runPlan(repository, plan, { ...checkpoint, tree }, job));
-  const failed = results.find(
-    ({ name, verdict }) => verdict === 'regressed' && !/lint|type|build|format|setup/i.test(name),
-  );
-  if (!failed) return refused('Its test did not fail.');
-  if (DOES_NOT_LOAD.test(failed.detail)) return refused('Its test could not be loaded.');
-  return { test: { path, blob, check: failed.name }, note: `${path} failed in ${failed.name}.` };
+  const { checks } = await runPlan(repository, plan, { ...checkpoint, tree }, job);
+  const regressions = checks
+    .map((run) => ({ run, ...compare(runOf(before, run.name), run) }))
+    .filter(({ verdict }) => verdict === 'regressed');
+  if (regressions.length === 0) return refused('Its test did not fail.');
+  const check = regressions.find(
+    ({ run, failures }) =>
+      mayRunTests(run) && run.ending === 'failed' && isFailureOf({ path, content }, failures),
+  )?.run.name;
+  if (!check) return refused('Its test could not be run, or what failed was something else.');
+  return { test: { path, blob, check }, note: `${path} failed in ${check}.` };
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isolate } from '../support/environment.ts';
+import { diagnostics } from './diagnostics.ts';
 import { durableStep } from './durable-step.ts';
 import { readyWorktree } from './ready-worktree.ts';
 import { restart } from './restart.ts';
@@ -14,6 +15,7 @@ const benchmarks = {
   'durable-step': durableStep,
   'rows-written': rowsWritten,
   restart,
+  diagnostics,
   'sandbox-start': sandboxStart,
   'ready-worktree': readyWorktree,
 };

@@ -48,5 +48,5 @@ async function testCommand(files: TreeFiles, tests: string[], paths: string[]): 
   if (!(await files.text(sample)).includes('unittest')) return PYTEST;
   // Discovery enters only folders that are packages.
   const folder = /^tests?(?=\/)/.exec(sample)?.[0];
-  return `python3 -m unittest discover${folder && !paths.includes(`${folder}/__init__.py`) ? ` -s ${folder}` : ''}`;
+  return `python3 -m unittest discover -v${folder && !paths.includes(`${folder}/__init__.py`) ? ` -s ${folder}` : ''}`;
 }

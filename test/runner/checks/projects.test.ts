@@ -22,7 +22,7 @@ async function detect(files, changes) {
 const UNITTEST = { 'tests/test_a.py': 'import unittest' };
 
 test.each([
-  [UNITTEST, { test: 'unittest discover -s tests' }],
+  [UNITTEST, { test: 'unittest discover -v -s tests' }],
   [{ 'test_a.py': 'def test_a(): pass' }, { test: 'pytest' }],
   [
     { ...UNITTEST, 'manage.py': '', 'requirements.txt': 'django' },
