@@ -1,8 +1,10 @@
+import type { Effort } from '../../core/protocol/choice.ts';
 import type { Access } from '../../core/protocol/jobs.ts';
 import type { AgentInfo } from '../../core/protocol/queries.ts';
 import type { Failure } from '../../core/protocol/reasons.ts';
 import type { Entry, Usage } from '../../core/protocol/transcript.ts';
 import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
+import type { Mailbox } from './mailbox.ts';
 
 export interface AgentRequest {
   prompt: string;
@@ -14,6 +16,10 @@ export interface AgentRequest {
   allow: string[];
   /** Whether the repository's own hooks and MCP servers may run. */
   hooks: boolean;
+  /** The task's own picks, which outrank the agent's settings. */
+  model?: string;
+  effort?: Effort;
+  mailbox: Mailbox;
   emit(entry: Entry): void;
 }
 
@@ -25,8 +31,18 @@ export interface AgentResult {
   refusedHosts: string[];
 }
 
+export interface Capabilities {
+  /** It takes a message while it runs. */
+  steering: boolean;
+  /** A later run can go on with its conversation. */
+  resume: boolean;
+  vision: boolean;
+  effort: boolean;
+}
+
 export interface Agent {
   readonly info: AgentInfo;
+  readonly capabilities: Capabilities;
   /** Throws, with the next step, if a run could not even start: a missing program, key or login. */
   ready(): Promise<void>;
   run(request: AgentRequest): Promise<AgentResult>;

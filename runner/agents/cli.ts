@@ -6,7 +6,7 @@ import { fail } from '../../core/protocol/reasons.ts';
 import { programMounts } from '../sandbox/toolchains.ts';
 import { isProgram, which } from '../sandbox/which.ts';
 import { type Account, modelRoute } from './accounts/account.ts';
-import type { Agent } from './agent.ts';
+import type { Agent, Capabilities } from './agent.ts';
 import { readMounts } from './mounts.ts';
 import { type Report, runAgent, type Session } from './run.ts';
 import type { CliSettings } from './settings.ts';
@@ -18,6 +18,7 @@ const SYSTEM_FOLDERS = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/u
 /** All that differs from one agent CLI to the next. */
 export interface Cli {
   program: string;
+  capabilities: Capabilities;
   /** Folders in the user's home that only this CLI's installer uses. */
   installFolders: string[];
   /** The paths of its model's API to which the gateway adds the key. */
@@ -51,12 +52,18 @@ export function cliAgent(name: string, config: CliSettings & { kind: string }, c
 
   return {
     info: { name, kind: config.kind, scripted: false },
+    capabilities: cli.capabilities,
     async ready() {
       await prepare();
     },
     async run(request) {
       const { path, mounts, account } = await prepare();
-      const run = { access: request.access, hooks: request.hooks, model: config.model, account };
+      const run = {
+        access: request.access,
+        hooks: request.hooks,
+        model: request.model ?? config.model,
+        account,
+      };
       const { args, env } = cli.invocation(run);
       return runAgent(request, {
         command: [realpathSync(path), ...args],

@@ -16,6 +16,7 @@ const INFERENCE = /^(\/v1)?\/(messages(\/count_tokens)?|responses(\/compact)?|(c
 export function commandAgent(name: string, config: CommandConfig): Agent {
   return {
     info: { name, kind: 'command', scripted: false },
+    capabilities: { steering: false, resume: false, vision: false, effort: false },
     async ready() {
       launch(config);
     },

@@ -7,12 +7,14 @@ import type { Mount } from '../sandbox/sandbox.ts';
 import type { AgentRequest, AgentResult } from './agent.ts';
 import { bounded, boundedUsage, relayOutput } from './bounds.ts';
 import { type Ending, judge } from './judge.ts';
+import type { Mailbox } from './mailbox.ts';
 
 const MAX_STDERR_CHARS = 3000;
 
 /** A running agent, as its adapter sees it. */
 export interface Session {
   prompt: string;
+  mailbox: Mailbox;
   stdin: Writable;
   stdout: AsyncIterable<string>;
   emit(entry: Entry): void;
@@ -63,7 +65,14 @@ export async function runAgent(request: AgentRequest, launch: Launch): Promise<A
       signal: AbortSignal.any([confinement.signal, stopper.signal]),
     });
     const [report, stderrTail, exitCode] = await Promise.all([
-      launch.converse({ prompt, stdin, stdout: stdout.setEncoding('utf8'), emit, stop }),
+      launch.converse({
+        prompt,
+        mailbox: request.mailbox,
+        stdin,
+        stdout: stdout.setEncoding('utf8'),
+        emit,
+        stop,
+      }),
       relayOutput(stderr.setEncoding('utf8'), emit, MAX_STDERR_CHARS),
       exited,
     ]);

@@ -2,6 +2,7 @@ import type { JobInput, JobResult } from '../../core/protocol/jobs.ts';
 import { failure, SluiceError } from '../../core/protocol/reasons.ts';
 import { duration, plural } from '../../core/protocol/text.ts';
 import type { Agent, AgentRequest, AgentResult } from '../agents/agent.ts';
+import { Mailbox } from '../agents/mailbox.ts';
 import { setUpWithGrants } from '../checks/granted-setup.ts';
 import { type Plan, readPlan, setupFor } from '../checks/plan.ts';
 import { foldersOf, type Site } from '../checks/run-command.ts';
@@ -89,6 +90,7 @@ async function runAgent(
     confinement,
     allow: site.allow,
     hooks: hooks.trusted,
+    mailbox: new Mailbox(),
     emit: job.emit,
   };
   const result = await runWatched(chosen, request, config.idleMinutes * 60_000);

@@ -24,7 +24,7 @@ const choosesPackages = anywhere([
 
 /** An install runs these as programs. */
 const runsAtInstall = anywhere([
-  '{.pnpmfile.*,binding.gyp,setup.py,build.rs,Gemfile,*.gemspec,*.gradle,*.gradle.kts}',
+  '{.pnpmfile.*,binding.gyp,pyproject.toml,setup.py,build.rs,Gemfile,*.gemspec,*.gradle,*.gradle.kts}',
 ]);
 
 /** The files of the change that alter what `setup` runs, unless the owner has agreed to exactly these. */

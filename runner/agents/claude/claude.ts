@@ -17,6 +17,7 @@ const SETTINGS = {
 
 export const claude: Cli = {
   program: 'claude',
+  capabilities: { steering: false, resume: false, vision: true, effort: false },
   installFolders: ['.claude/local/node_modules/.bin'],
   inference: /^\/v1\/messages(\/count_tokens)?$/,
   account: claudeAccount,

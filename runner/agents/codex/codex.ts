@@ -24,6 +24,7 @@ const CONFIG = {
 
 export const codex: Cli = {
   program: 'codex',
+  capabilities: { steering: false, resume: false, vision: true, effort: false },
   installFolders: [],
   inference: /^\/responses(\/compact)?$/,
   account: codexAccount,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { AgentConfig } from '../../../runner/agents/config.ts';
+import { Mailbox } from '../../../runner/agents/mailbox.ts';
 import { listAgents } from '../../../runner/agents/registry.ts';
 import { readRunnerConfig } from '../../../runner/config/runner-config.ts';
 import { chooseSandbox } from '../../../runner/sandbox/choose.ts';
@@ -32,6 +33,7 @@ export async function runInSandbox(agent, options = {}) {
       signal: canceller.signal,
     },
     allow: [],
+    mailbox: options.mailbox ?? new Mailbox(),
     hooks: options.hooks ?? false,
     emit(entry) {
       entries.push(entry);
