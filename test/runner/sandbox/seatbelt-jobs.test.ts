@@ -58,6 +58,6 @@ test('an agent and the checks work without fixed paths, and the change holds onl
     prompt: [],
   });
   expect([made.reply, made.change.files.map(({ path }) => path)]).toEqual(['1', ['log.txt']]);
-  const { evidence } = await run('checks@1', { repo, checkpoint: made.checkpoint });
+  const { evidence } = await run('checks@1', { repo, checkpoint: made.checkpoint, kept: [] });
   expect(evidence.checks.map(({ verdict }) => verdict)).toEqual(['passed', 'pre-existing']);
 });
