@@ -1,12 +1,11 @@
-import { NO_INSIGHTS } from '../../core/protocol/evidence.ts';
 import { baselineOf } from '../checks/baseline.ts';
+import { inspectChange } from '../checks/inspect.ts';
 import { changesOutside } from '../checks/outside-folder.ts';
 import { readPlan } from '../checks/plan.ts';
 import { proveTests } from '../checks/proof/prove.ts';
 import { findUncovered } from '../checks/proof/uncovered.ts';
 import { vanishedTests } from '../checks/proof/vanished.ts';
 import { tryChange } from '../checks/try-change.ts';
-import { findWarnings } from '../checks/warnings.ts';
 import { alteredTests } from '../review/kept-tests.ts';
 import type { Handler } from './context.ts';
 import { refusedHostNotices } from './notices.ts';
@@ -18,16 +17,16 @@ export const checks: Handler<'checks@1'> = async ({ repo, checkpoint, kept }, jo
   const plan = await readPlan(mirror.git, checkpoint.base, checkpoint.folder);
 
   const before = await baselineOf(repository, plan, checkpoint, job);
-  const [trial, warnings] = await Promise.all([
+  const [trial, { warnings, ...read }] = await Promise.all([
     tryChange(repository, plan, checkpoint, before, job),
-    findWarnings(mirror, plan, checkpoint),
+    inspectChange(mirror, plan, checkpoint),
   ]);
   warnings.push(...(await changesOutside(mirror.git, plan, checkpoint)));
   warnings.push(...(await alteredTests(mirror.git, checkpoint.tree, kept)));
   warnings.push(...(await vanishedTests(trial, warnings)));
   const proved = await proveTests(trial, job);
   const covered = await findUncovered(trial);
-  const insights = { ...NO_INSIGHTS, ...proved, ...covered, gaps: [...proved.gaps, ...covered.gaps] };
+  const insights = { ...read, ...proved, ...covered, gaps: [...read.gaps, ...proved.gaps, ...covered.gaps] };
   return {
     evidence: { tree: checkpoint.tree, checks: trial.results, warnings, insights },
     notices: refusedHostNotices(trial.after.setup?.refusedHosts ?? []),

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import type { Checkpoint } from '../../core/protocol/evidence.ts';
-import type { Git } from '../git/git.ts';
-import { readManifest } from './node-project.ts';
+import type { Edit } from '../edits/edits.ts';
+import type { Doubt } from './doubt.ts';
+import { scriptsIn } from './steering/scripts.ts';
 
 /** What a CI service, git, a shell, an editor, an installer or an agent runs without being asked to. */
 const RUNS_BY_ITSELF = [
@@ -34,44 +34,34 @@ const INSTALL_SCRIPTS = [
 ];
 
 /** At any depth and in any letter case, as a monorepo on a Mac would have it. */
-export const runsOutside = picomatch(
+const runsByItself = picomatch(
   RUNS_BY_ITSELF.map((pattern) => `**/${pattern}`),
   { dot: true, nocase: true },
 );
 
-/** A filter runs on every checkout, and that of LFS takes a file's content out of the diff. */
-export async function changedFilters(
-  git: Git,
-  { base, tree }: Checkpoint,
-  paths: string[],
-): Promise<string[]> {
-  const changed: string[] = [];
-  for (const path of paths.filter((candidate) => posix.basename(candidate) === '.gitattributes')) {
-    const [before, after] = await Promise.all(
-      [base, tree].map(async (side) => String(String(await git.file(side, path)).match(/^.*filter=.*$/gm))),
-    );
-    if (before !== after) changed.push(`the filters in ${path}`);
-  }
-  return changed;
+export function runsOutside(edit: Edit): Doubt[] {
+  const { path } = edit;
+  const labels = runsByItself(path) ? [path] : (PARTS.get(posix.basename(path))?.(edit) ?? []);
+  return labels.map((label) => ({ code: 'paths.run_outside', path, label }));
 }
 
-export async function changedInstallScripts(
-  git: Git,
-  { base, tree }: Checkpoint,
-  paths: string[],
-): Promise<string[]> {
-  const changed: string[] = [];
-  for (const path of paths.filter((candidate) => posix.basename(candidate) === 'package.json')) {
-    const [before, after] = await Promise.all(
-      [base, tree].map(async (side) => {
-        const manifest = await readManifest(git, side, path);
-        return typeof manifest === 'object' ? manifest.scripts : {};
-      }),
-    );
-    const names = INSTALL_SCRIPTS.filter(
-      (name) => after?.[name] !== undefined && after[name] !== before?.[name],
-    );
-    changed.push(...names.map((name) => `the ${name} script of ${path}`));
-  }
-  return changed;
+/** Files of which only a part runs by itself. */
+const PARTS = new Map([
+  ['.gitattributes', changedFilters],
+  ['package.json', changedInstallScripts],
+]);
+
+/** A filter runs on every checkout, and that of LFS takes a file's content out of the diff. */
+function changedFilters({ path, before, after, isUnread }: Edit): string[] {
+  const filters = (text: string): string =>
+    String(text.split('\n').filter((line) => line.includes('filter=')));
+  return isUnread || filters(before) !== filters(after) ? [`the filters in ${path}`] : [];
+}
+
+function changedInstallScripts({ path, before, after, isUnread }: Edit): string[] {
+  if (isUnread) return [path];
+  const [old, now] = [scriptsIn(before), scriptsIn(after)];
+  return INSTALL_SCRIPTS.filter((name) => now.has(name) && now.get(name) !== old.get(name)).map(
+    (name) => `the ${name} script of ${path}`,
+  );
 }
