@@ -10,11 +10,13 @@ import { rankRisks } from './attention/risks.ts';
 import { readEdits, type Span } from './edits/edits.ts';
 import type { Plan } from './plan.ts';
 import { asWarnings, type Doubt } from './warnings/doubt.ts';
-import { findDoubts } from './warnings/find.ts';
+import { fileDoubts } from './warnings/files.ts';
+import { type Fates, testDoubts } from './warnings/tests/doubts.ts';
 
 export interface Inspection extends Pick<Insights, 'risks' | 'instructions' | 'gaps'> {
   /** Doubts that no check can settle. Each holds the task for a person. */
   warnings: Remark[];
+  fates: Fates;
 }
 
 const UNSCANNED: Remark = {
@@ -28,8 +30,10 @@ export async function inspectChange(mirror: Mirror, plan: Plan, span: Span): Pro
     readEdits(mirror, span),
     unifiedDiff(mirror, span, '--unified=0', '--text'),
   ]);
+  const tests = testDoubts(edits);
   const doubts = [
-    ...(await findDoubts(mirror.git, plan, span.base, edits)),
+    ...tests.doubts,
+    ...(await fileDoubts(mirror.git, plan, span.base, edits)),
     ...(await filesWithNewCredentials(String(diff.bytes))).map(
       (path): Doubt => ({ code: 'credential.added', path }),
     ),
@@ -43,6 +47,7 @@ export async function inspectChange(mirror: Mirror, plan: Plan, span: Span): Pro
   const unread = edits.filter(({ isUnread, lines }) => isUnread && lines).map(({ path }) => path);
   return {
     warnings: [...asWarnings(doubts), ...(diff.cut ? [UNSCANNED] : [])],
+    fates: tests.fates,
     risks,
     instructions,
     gaps: [

@@ -17,13 +17,13 @@ export const checks: Handler<'checks@1'> = async ({ repo, checkpoint, kept }, jo
   const plan = await readPlan(mirror.git, checkpoint.base, checkpoint.folder);
 
   const before = await baselineOf(repository, plan, checkpoint, job);
-  const [trial, { warnings, ...read }] = await Promise.all([
+  const [trial, { warnings, fates, ...read }] = await Promise.all([
     tryChange(repository, plan, checkpoint, before, job),
     inspectChange(mirror, plan, checkpoint),
   ]);
   warnings.push(...(await changesOutside(mirror.git, plan, checkpoint)));
   warnings.push(...(await alteredTests(mirror.git, checkpoint.tree, kept)));
-  warnings.push(...(await vanishedTests(trial, warnings)));
+  warnings.push(...(await vanishedTests(trial, fates)));
   const proved = await proveTests(trial, job);
   const covered = await findUncovered(trial);
   const insights = { ...read, ...proved, ...covered, gaps: [...read.gaps, ...proved.gaps, ...covered.gaps] };

@@ -5,6 +5,7 @@ import { unmatched } from '../diagnostics/multiset.ts';
 import { type TestCase, titleOf } from '../diagnostics/parser.ts';
 import type { CheckRun } from '../run-checks.ts';
 import { runOf } from '../run-plan.ts';
+import type { Fates } from '../warnings/tests/doubts.ts';
 import { isTestFile } from './test-files.ts';
 import { likeness } from './test-source.ts';
 import { sourcesOf, type Trial } from './trial.ts';
@@ -16,12 +17,14 @@ const MAX_PAIRED = 1000;
 const didRun = ({ status }: TestCase): boolean => status !== 'skipped';
 const fullName = ({ path = '', name }: TestCase): string => `${path}\n${name}`;
 const title = ({ name }: TestCase): string => titleOf(name);
+/** Without the part that a table adds in pytest and Go. */
+const declared = (test: TestCase): string => title(test).replace(/^(\w+)[[/].*/s, '$1');
 
 /** node:test names a file that declares no test as if it were one. */
 const isWholeFile = ({ name }: TestCase): boolean => /^\S+\.[cm]?[jt]sx?$/.test(name);
 
-/** Warns of tests that ran at the baseline and no longer do, unless a `known` warning tells of them. */
-export async function vanishedTests(trial: Trial, known: Remark[]): Promise<Remark[]> {
+/** Warns of tests that ran at the baseline and no longer do, unless reading the change has told of them. */
+export async function vanishedTests(trial: Trial, { doubted, heirs }: Fates): Promise<Remark[]> {
   const pairs = trial.results.flatMap(({ name, verdict }) => {
     const [old, run] = [runOf(trial.before, name), runOf(trial.after, name)];
     // A run that broke or was cut short says nothing of the tests that it did not reach.
@@ -56,9 +59,11 @@ export async function vanishedTests(trial: Trial, known: Remark[]): Promise<Rema
   const nowSkipped = now.filter((test) => !didRun(test));
   const missing = unmatched(nowSkipped, gone, title);
   const skipped = unmatched(missing, gone, fullName);
+  const running = new Set(now.filter(didRun).map(declared));
+  const livesOn = (test: TestCase) => heirs.get(declared(test))?.every((name) => running.has(name));
   const others = counted.flatMap((pair) => pair.old.reading.tests);
   const removed = await withoutRenamed(
-    missing.map((test) => origins.get(test) ?? test),
+    missing.filter((test) => !livesOn(test)).map((test) => origins.get(test) ?? test),
     unmatched(others, fresh, title),
     trial,
   );
@@ -67,18 +72,15 @@ export async function vanishedTests(trial: Trial, known: Remark[]): Promise<Rema
     counted.reduce((all, pair) => all + (pair.old.reading.ran ? (pair[side].reading.ran ?? 0) : 0), 0);
   const fewer = counted.some(({ run }) => run.reading.ran === undefined && run.reading.tests.length > 0)
     ? 0
-    : sum('old') - sum('run');
-  const told = known
-    .flatMap(({ code, message }) => (/^tests\.(removed|skipped)$/.test(code) ? message : []))
-    .join('\n');
+    : sum('old') - sum('run') - Math.max(0, heirs.size - new Set([...heirs.values()].flat()).size);
   function warn(code: string, lead: string, tests: TestCase[]): Remark[] {
-    const names = tests.filter((test) => !told.includes(title(test))).map(({ name }) => name.slice(-200));
+    const names = tests.filter((test) => !doubted.has(declared(test))).map(({ name }) => name.slice(-200));
     return names.length > 0 ? [{ code, message: `${lead}: ${someOf(names)}.` }] : [];
   }
   return [
     ...warn('tests.removed', 'These tests ran on the base, and no longer do', removed),
     ...warn('tests.skipped', 'These tests ran on the base, and are now skipped', skipped),
-    ...(fewer > 0 && !told
+    ...(fewer > 0 && doubted.size === 0
       ? [
           {
             code: 'tests.removed',

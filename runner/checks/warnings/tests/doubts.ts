@@ -6,19 +6,42 @@ import type { Piece } from './parse.ts';
 import { skippedTests } from './skips.ts';
 import { weakenedTests } from './weakened.ts';
 
-export function testDoubts(edits: Edit[]): Doubt[] {
+/** What the source says became of the base's tests, by name. The comparison of the two runs builds on it. */
+export interface Fates {
+  /** Those that a warning already covers. */
+  doubted: Set<string>;
+  /** Those that go on under other names. */
+  heirs: Map<string, string[]>;
+}
+
+export function testDoubts(edits: Edit[]): { doubts: Doubt[]; fates: Fates } {
   const comparison = compareTests(edits);
-  const removed = comparison.lineages.filter(({ heirs }) => heirs.length === 0).map(({ old }) => old);
+  const { lineages } = comparison;
+  const removed = lineages.filter(({ heirs }) => heirs.length === 0).map(({ old }) => old);
   const skipped = new Set(skippedTests(comparison));
-  const weakened = weakenedTests(comparison).filter((test) => !skipped.has(test));
-  return [
+  const weakened = new Set(weakenedTests(comparison).filter((test) => !skipped.has(test)));
+  const doubts = [
     ...removed.map(doubt('tests.removed')),
     ...[...skipped].map(doubt('tests.skipped')),
-    ...weakened.map(doubt('tests.weakened')),
+    ...[...weakened].map(doubt('tests.weakened')),
     ...edits
       .filter(({ from, isUnread, status }) => isUnread && status !== 'added' && isTestCode(from))
       .map(({ path }): Doubt => ({ code: 'tests.unread', path })),
   ];
+
+  // A focus or a skipped suite stops the other tests of its file too.
+  const stopped = new Set([...skipped].map(({ path }) => path));
+  const doubted = lineages.filter(
+    ({ heirs: [heir] }) => !heir || weakened.has(heir) || stopped.has(heir.path),
+  );
+  const renamed = lineages.filter(({ old, heirs: [heir] }) => heir && heir.name !== old.name);
+  return {
+    doubts,
+    fates: {
+      doubted: new Set(doubted.map(({ old }) => old.name)),
+      heirs: new Map(renamed.map(({ old, heirs }) => [old.name, heirs.map(({ name }) => name)])),
+    },
+  };
 }
 
 function doubt(code: Doubt['code']): (test: Piece) => Doubt {

@@ -12,7 +12,7 @@ const edit = (path, before, after) => ({
   status: before ? (after ? 'modified' : 'deleted') : 'added',
 });
 const codes = (...edits) => [
-  ...new Set([...testDoubts(edits), ...addedSuppressions(edits)].map(({ code }) => code)),
+  ...new Set([...testDoubts(edits).doubts, ...addedSuppressions(edits)].map(({ code }) => code)),
 ];
 
 /** Each file has the tests `adds`, with two assertions, and `parses`. */
@@ -97,19 +97,19 @@ const LANGUAGES = {
 
 describe.each(Object.entries(LANGUAGES))('%s', (path, { wrap, adds, parses, skips, suppression }) => {
   const text = wrap(adds + parses);
-  const after = (now) => codes(edit(path, text, now));
+  const becoming = (now) => codes(edit(path, text, now));
   const other = `more/${path}`;
 
   test('a test that goes, however it goes, is removed', () => {
     const commented = parses.replace(/^(?=.)/gm, /\.(py|rb)$/.test(path) ? '# ' : '// ');
     for (const now of [wrap(adds), wrap(parses), wrap(adds + commented), ''])
-      expect(after(now)).toEqual(['tests.removed']);
+      expect(becoming(now)).toEqual(['tests.removed']);
   });
 
   test('a skip, a lost assertion and a suppression each get their one warning', () => {
-    for (const [from, to] of skips) expect(after(replaced(text, from, to)), to).toEqual(['tests.skipped']);
-    expect(after(replaced(text, /.*-4, 9.*\n/, ''))).toEqual(['tests.weakened']);
-    expect(after(`${text}${suppression}\n`)).toEqual(['suppressions.added']);
+    for (const [from, to] of skips) expect(becoming(replaced(text, from, to)), to).toEqual(['tests.skipped']);
+    expect(becoming(replaced(text, /.*-4, 9.*\n/, ''))).toEqual(['tests.weakened']);
+    expect(becoming(`${text}${suppression}\n`)).toEqual(['suppressions.added']);
   });
 
   test('renaming, reordering, editing, adding and moving raise nothing', () => {
@@ -120,7 +120,7 @@ describe.each(Object.entries(LANGUAGES))('%s', (path, { wrap, adds, parses, skip
       replaced(renamed, '3', '30') + parses,
       adds + parses + renamed,
     ])
-      expect(after(wrap(tests))).toEqual([]);
+      expect(becoming(wrap(tests))).toEqual([]);
     expect(codes(edit(path, text, wrap(adds)), edit(other, '', wrap(parses)))).toEqual([]);
     const marked = `${replaced(text, ...skips[0])}${suppression}\n`;
     expect(codes(edit(path, marked, ''), edit(other, '', marked))).toEqual([]);

@@ -7,9 +7,8 @@ import type { Doubt } from './doubt.ts';
 import { runsOutside } from './runs-outside.ts';
 import { changedSteering } from './steering/changed.ts';
 import { addedSuppressions } from './suppressions.ts';
-import { testDoubts } from './tests/doubts.ts';
 
-export async function findDoubts(git: Git, plan: Plan, base: string, edits: Edit[]): Promise<Doubt[]> {
+export async function fileDoubts(git: Git, plan: Plan, base: string, edits: Edit[]): Promise<Doubt[]> {
   const files = withoutRenames(edits);
   const isProtected = picomatch(plan.protected.flatMap(withContents), { dot: true });
   const steering = await changedSteering(git, plan, base, edits);
@@ -17,7 +16,6 @@ export async function findDoubts(git: Git, plan: Plan, base: string, edits: Edit
   const steers = new Set(steering.map(({ path, label = path }) => label));
   return [
     ...steering,
-    ...testDoubts(edits),
     ...addedSuppressions(edits),
     ...files
       .filter(({ path }) => isProtected(path))
