@@ -11,6 +11,7 @@ const PLUGINS = `${MAVEN_REPOSITORY}/org/apache/maven/plugins`;
 const DEBIAN = {
   'golang-go': '/usr/bin/go',
   'python3-venv': '/usr/share/python-wheels',
+  'python3-pytest': '/usr/lib/python3/dist-packages/pytest',
   gcc: '/usr/bin/cc',
   'default-jdk-headless': '/usr/bin/javac',
   maven: '/usr/bin/mvn',

@@ -52,10 +52,11 @@ export async function runTogether(
 
   const { worktree, home } = foldersOf(site);
   const inFolder = (globs: string[]): string[] => globs.map((glob) => posix.join(plan.folder, glob));
-  function clean(text: string): string {
+  function redact(text: string): string {
     const redactor = new Redactor(site.secrets);
-    return withoutOwnFolders(redactor.add(text) + redactor.end(), site);
+    return redactor.add(text) + redactor.end();
   }
+  const clean = (text: string): string => withoutOwnFolders(redact(text), site);
   const coverage: Coverage[] = [];
   const checks = asked.map(({ check, inHome }, index): CheckRun => {
     const run = runs[index] as Run;
@@ -71,7 +72,7 @@ export async function runTogether(
       else reports.push(text);
     }
 
-    const reading = read(run.output, reports, clean);
+    const reading = read(run.output, reports, redact);
     if (run.lost === 'failures' || files.some(({ isCut }) => isCut))
       reading.blindSpot = 'There is too much output to read it all.';
     const ending = endingOf(check, run, reading);

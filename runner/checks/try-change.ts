@@ -1,14 +1,27 @@
 import { posix } from 'node:path';
-import type { Checkpoint } from '../../core/protocol/evidence.ts';
+import type { ChangedFile, Checkpoint, CheckResult } from '../../core/protocol/evidence.ts';
 import { changedFiles } from '../git/diff.ts';
 import type { Repository } from '../git/repository.ts';
 import { TreeFiles } from '../git/tree-files.ts';
 import type { JobContext } from '../jobs/context.ts';
+import type { Renames } from './diagnostics/compare.ts';
 import { compare, deservesRerun, judge } from './judge.ts';
 import { inOrder, narrowed } from './order.ts';
 import type { Plan } from './plan.ts';
-import type { Trial } from './proof/trial.ts';
 import { type PlanRun, runOf, runPlan } from './run-plan.ts';
+
+/** A change, and what the checks did with and without it. */
+export interface Trial {
+  repository: Repository;
+  plan: Plan;
+  checkpoint: Checkpoint;
+  /** Against the tree that the baseline ran on. */
+  changed: ChangedFile[];
+  renames: Renames;
+  before: PlanRun;
+  after: PlanRun;
+  results: CheckResult[];
+}
 
 /** Runs the checks on a change and judges them. A new failure is tried once more, on a clean copy of its own. */
 export async function tryChange(

@@ -23,10 +23,16 @@ export const checks: Handler<'checks@1'> = async ({ repo, checkpoint, kept }, jo
   ]);
   warnings.push(...(await changesOutside(mirror.git, plan, checkpoint)));
   warnings.push(...(await alteredTests(mirror.git, checkpoint.tree, kept)));
-  warnings.push(...(await vanishedTests(trial, fates)));
-  const proved = await proveTests(trial, job);
+  const vanished = vanishedTests(trial, fates);
+  warnings.push(...vanished.warnings);
+  const proved = await proveTests(trial, fates, job);
   const covered = await findUncovered(trial);
-  const insights = { ...read, ...proved, ...covered, gaps: [...read.gaps, ...proved.gaps, ...covered.gaps] };
+  const insights = {
+    ...read,
+    ...proved,
+    ...covered,
+    gaps: [read, vanished, proved, covered].flatMap(({ gaps }) => gaps),
+  };
   return {
     evidence: { tree: checkpoint.tree, checks: trial.results, warnings, insights },
     notices: refusedHostNotices(trial.after.setup?.refusedHosts ?? []),

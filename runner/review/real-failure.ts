@@ -1,5 +1,6 @@
 import { unresolvedImport } from '../checks/diagnostics/imports.ts';
-import { type Diagnostic, isPathOf, titleOf } from '../checks/diagnostics/parser.ts';
+import { type Diagnostic, isPathOf } from '../checks/diagnostics/parser.ts';
+import { declared } from '../checks/proof/test-names.ts';
 
 /** The test names something that is not there, which shows nothing about the code. */
 const IS_MISTAKEN =
@@ -17,8 +18,7 @@ export function isFailureOf(
   const tests = failures.filter(({ kind }) => kind === 'test');
   if (tests.length > 0) {
     const isOwn = (test: Diagnostic): boolean =>
-      isPathOf(test.path, path) ||
-      (!test.path && content.includes(titleOf(test.name).replace(/[[/(].*/, '')));
+      isPathOf(test.path, path) || (!test.path && content.includes(declared({ name: test.name ?? '' })));
     return tests.some((test) => isOwn(test) && !isMistaken(test));
   }
 

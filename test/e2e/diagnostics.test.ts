@@ -1,16 +1,13 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
+import { writes } from '../support/sluice.ts';
 
 const sluice = await sharedSluice();
 const verdicts = (task) => Object.fromEntries(task.checks.map((check) => [check.name, check.verdict]));
 const logOf = async (task) => (await sluice.cli(['logs', task.id])).stdout;
-
-/** A script that writes these files once, and leaves them alone in a fix round. */
-const writes = (files) =>
-  Object.entries(files)
-    .map(([path, text]) => (text === null ? `rm -f ${path}` : `cat > ${path} <<'END'\n${text}\nEND`))
-    .join('\n');
 
 const suite = (...tests) =>
   `const test = require('node:test'), assert = require('node:assert'), lib = require('./lib.js');\n${tests.join('\n')}`;
@@ -36,13 +33,13 @@ describe('verdicts', () => {
   });
 
   test('a failure that does not come again is flaky, and neither passes nor spends a fix round', async () => {
-    // Each run has a worktree and a home of its own, so only the clock can tell them apart.
-    const repo = makeRepository(
-      withChecks({
-        test: 'test ! -e until || test "$(date +%s)" -ge "$(cat until)" || { echo too early; until [ "$(date +%s)" -ge "$(cat until)" ]; do sleep 0.1; done; false; }',
-      }),
-    );
-    const task = await sluice.run(repo, 'echo $(($(date +%s) + 3)) > until', '--yes');
+    // Runs share nothing but the runner's PATH.
+    const fails = 'echo too $((1 + 1)) early; until command -v ready; do sleep 0.02; done; false';
+    const repo = makeRepository(withChecks({ test: `test ! -e a.txt || command -v ready || { ${fails}; }` }));
+    const { id } = await sluice.run(repo, 'touch a.txt', '--yes', '--detach');
+    await sluice.printed(id, 'too 2 early');
+    writeFileSync(join(process.env.PATH, 'ready'), '', { mode: 0o755 });
+    const task = await sluice.json('wait', id);
     expect([task.status, verdicts(task), task.agentRuns.length]).toEqual(['waiting', { test: 'flaky' }, 1]);
   });
 

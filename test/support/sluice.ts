@@ -29,6 +29,13 @@ export function scripted(script, title = 'Make a change') {
   return `${title}\n\n\`\`\`sh\n${script}\n\`\`\`\nThat is all.`;
 }
 
+/** A script that writes these files. */
+export function writes(files) {
+  return Object.entries(files)
+    .map(([path, text]) => `cat > ${path} <<'END'\n${text}\nEND`)
+    .join('\n');
+}
+
 /** A data folder, and the real CLI pointed at it. Nothing runs until `up`, or until a command starts it. */
 export function makeSluice({
   home = scratch(),

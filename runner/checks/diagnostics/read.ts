@@ -8,9 +8,11 @@ import { type Diagnostic, type Parsed, type Parser, type TestCase, titleOf } fro
 import { countFailures, looseDiagnostics } from './text.ts';
 import { biome } from './tools/biome.ts';
 import { cargo } from './tools/cargo.ts';
+import { counts } from './tools/counts.ts';
 import { eslint } from './tools/eslint.ts';
 import { go } from './tools/go.ts';
 import { jest } from './tools/jest.ts';
+import { mocha } from './tools/mocha.ts';
 import { mypy } from './tools/mypy.ts';
 import { nodeTest } from './tools/node-test.ts';
 import { playwright } from './tools/playwright.ts';
@@ -27,6 +29,7 @@ const PARSERS: Parser[] = [
   playwright,
   pytest,
   unittest,
+  mocha,
   tap,
   nodeTest,
   cargo,
@@ -36,6 +39,7 @@ const PARSERS: Parser[] = [
   biome,
   mypy,
   ruff,
+  counts,
 ];
 
 const MAX_CONTEXT_CHARS = 4000;
@@ -63,9 +67,9 @@ export function read(output: string, reports: string[] = [], clean = (text: stri
   const parsedReports = reports.map((report) => parseDocument(report) ?? parseTap(report));
   const filed = parsedReports.filter((report) => report !== undefined);
 
+  const bounded = lines.left.join('\n');
   const printed = merge(
-    PARSERS.filter(({ sign }) => sign.test(rest)).map((parser) => parser.parse(lines)),
-    clean,
+    PARSERS.filter(({ sign }) => sign.test(bounded)).map((parser) => parser.parse(lines)),
   );
   const machine = merge([...documents, ...filed], clean);
   // A report and the output tell of the same failures. Where both do, the output has the better context.
@@ -76,7 +80,14 @@ export function read(output: string, reports: string[] = [], clean = (text: stri
 
   const errors = all.filter(({ isWarning }) => !isWarning);
   const found = errors.length === 0 || /too many warnings|warnings were emitted/i.test(rest) ? all : errors;
-  const titles = new Set(found.map(({ name }) => titleOf(name)));
+  // A test of Go's fails with its subtests, whose names go on after a slash.
+  const titles = new Set(
+    found.flatMap(({ name }) =>
+      titleOf(name)
+        .split('/')
+        .map((_, at, parts) => parts.slice(0, at + 1).join('/')),
+    ),
+  );
   const silent = tests
     .filter(({ name, status }) => status === 'failed' && !titles.has(titleOf(name)))
     .map(({ path, name }): Diagnostic => ({ kind: 'test', path, name, message: '' }));
@@ -86,7 +97,7 @@ export function read(output: string, reports: string[] = [], clean = (text: stri
   if (found.length > 0) lines.take(/^Exited with \d+\.$/);
   const loose = looseDiagnostics(lines.left, isStatic);
   const isWordless = found.length + silent.length + loose.length === 0;
-  const text = merge([{ diagnostics: isWordless ? looseDiagnostics(lines.left, true) : loose }], clean);
+  const text = merge([{ diagnostics: isWordless ? looseDiagnostics(lines.left, true) : loose }]);
   return {
     diagnostics: [...found, ...silent, ...text.diagnostics],
     tests,
@@ -101,7 +112,7 @@ function parseTap(text: string): Parsed | undefined {
   return tap.sign.test(text) ? tap.parse(new Lines(text)) : undefined;
 }
 
-function merge(parts: Parsed[], clean: (text: string) => string): Parsed & { tests: TestCase[] } {
+function merge(parts: Parsed[], clean = (text: string) => text): Parsed & { tests: TestCase[] } {
   const tidy = (text: string, limit = MAX_LINE_CHARS): string =>
     stripVTControlCharacters(clean(text)).slice(0, limit).replace(IN_WORKTREE, '').trimEnd();
   const place = ({ path, name }: { path?: string; name?: string }) => ({

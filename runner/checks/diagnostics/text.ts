@@ -3,7 +3,8 @@ import type { Diagnostic } from './parser.ts';
 const FAILURE =
   /fail|error|not ok|assert|exception|panic|fatal|traceback|killed|timed out|bail out|[✖✗✘×✕●]|^\s*(--> )?[\w./-]+\.\w+[:(]\d+|^\s*\d+\) /i;
 const SUCCESS = /^\s*(ok\b|pass\b|# Subtest|[✔✓√▶])|\bPASSED\b/;
-const STACK_FRAME = /^#?\s+at /;
+/** A frame of a stack, or a quoted line of source. */
+const FRAME = /^#?\s+at |^[\s>]*\d+ ?\|/;
 /** What Sluice or a package manager says around a script. */
 const BANNER =
   /^(\[\d+ characters of output left out|> |\$ |npm (error|ERR!) +(path|workspace|location|command) |npm (notice|warn))/;
@@ -35,7 +36,7 @@ export function steady(text: string): string {
 }
 
 export function speaksOfFailure(line: string): boolean {
-  return FAILURE.test(line) && !SUCCESS.test(line) && !STACK_FRAME.test(line);
+  return FAILURE.test(line) && !SUCCESS.test(line) && !FRAME.test(line);
 }
 
 /** The sum of the numbers in lines such as `3 failed, 9 passed`. It sees failures that a tool counts and does not print. */

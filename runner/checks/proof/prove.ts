@@ -1,18 +1,20 @@
-import type { ChangedFile, Insights, TestProof } from '../../../core/protocol/evidence.ts';
+import type { Insights, TestProof } from '../../../core/protocol/evidence.ts';
 import { someOf } from '../../../core/protocol/text.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { withEntries } from '../../secrets/mask.ts';
 import { unmatched } from '../diagnostics/multiset.ts';
-import { isPathOf, type TestCase, titleOf } from '../diagnostics/parser.ts';
+import { isPathOf, type TestCase } from '../diagnostics/parser.ts';
+import { isTestCode } from '../edits/file-kinds.ts';
 import { compare } from '../judge.ts';
 import { mayRunTests, narrowed } from '../order.ts';
 import type { CheckRun } from '../run-checks.ts';
 import { type PlanRun, runOf, runPlan } from '../run-plan.ts';
-import { isCode, isTestFile } from './test-files.ts';
-import { sourcesOf, type Trial } from './trial.ts';
-import { namesAll } from './vanished.ts';
+import type { Trial } from '../try-change.ts';
+import type { Fates } from '../warnings/tests/doubts.ts';
+import { belongsWithTests, declared, isWholeFile, namesAll, title } from './test-names.ts';
 
 const MAX_PROOFS = 100;
+const SCRIPT = /\.(sh|bats|t)$/;
 
 type Outcome = TestProof['before'];
 
@@ -24,20 +26,24 @@ interface Subject {
 }
 
 /** Runs the change's tests on the base's code, to show whether they fail without the change. */
-export async function proveTests(trial: Trial, job: JobContext): Promise<Pick<Insights, 'proofs' | 'gaps'>> {
-  const subjects = await changedTests(trial);
-  const separable = subjects.filter(({ path }) => isTestFile(path));
+export async function proveTests(
+  trial: Trial,
+  fates: Fates,
+  job: JobContext,
+): Promise<Pick<Insights, 'proofs' | 'gaps'>> {
+  const subjects = changedTests(trial, fates);
+  const separable = subjects.filter(({ path }) => belongsWithTests(path));
   const isBroken = trial.results.some(({ verdict, blocking }) => blocking && verdict === 'regressed');
   const onBase = separable.length > 0 && !isBroken ? await runOnBase(trial, separable, job) : undefined;
 
   const proofs = subjects.slice(0, MAX_PROOFS).map((subject): TestProof => {
     const { path, run, test } = subject;
     const old = runOf(trial.before, run.name);
-    const without = onBase && isTestFile(path) ? runOf(onBase, run.name) : undefined;
+    const without = onBase && belongsWithTests(path) ? runOf(onBase, run.name) : undefined;
     const name = test?.name ?? `The check "${run.name}" as a whole`;
     return { path, name, before: outcomeOf(subject, old, without), after: outcomeOf(subject, old, run) };
   });
-  const inline = [...new Set(subjects.filter(({ path }) => !isTestFile(path)).map(({ path }) => path))];
+  const inline = [...new Set(subjects.filter(({ path }) => !belongsWithTests(path)).map(({ path }) => path))];
   const gaps = [
     separable.length > 0 &&
       isBroken &&
@@ -50,63 +56,56 @@ export async function proveTests(trial: Trial, job: JobContext): Promise<Pick<In
   return { proofs, gaps: gaps.filter((gap) => typeof gap === 'string') };
 }
 
-async function changedTests(trial: Trial): Promise<Subject[]> {
-  const runs = trial.after.checks.filter(
-    (run) => mayRunTests(run) && (run.ending === 'passed' || run.ending === 'failed'),
-  );
-  const isEdited = ({ status, lines }: ChangedFile) =>
-    status !== 'deleted' && lines && lines.added + lines.removed > 0;
-  const edited = trial.changed.filter((file) => isEdited(file) && isTestFile(file.path) && isCode(file.path));
-  // Rust keeps most tests beside the code.
-  const files = trial.changed.filter(({ path }) => isTestFile(path) || path.endsWith('.rs'));
-  if (runs.length === 0 || !files.some(isEdited)) return [];
+function changedTests({ before, after, changed }: Trial, { written }: Fates): Subject[] {
+  const edited = changed
+    .filter(
+      ({ path, status, lines }) =>
+        status !== 'deleted' &&
+        lines &&
+        lines.added + lines.removed > 0 &&
+        (isTestCode(path) || (belongsWithTests(path) && SCRIPT.test(path))),
+    )
+    .map(({ path }) => path);
+  const [first = written[0]?.path] = edited;
+  if (!first) return [];
+  const byName = Map.groupBy(written, ({ name }) => name);
 
-  const [was, is] = await sourcesOf(trial, files);
-  return runs.flatMap((run): Subject[] => {
+  return after.checks.flatMap((run): Subject[] => {
     const { tests, ran } = run.reading;
-    const [first] = edited;
+    if (!mayRunTests(run) || (run.ending !== 'passed' && run.ending !== 'failed')) return [];
     if (tests.length === 0 || !namesAll(run))
-      return first && (ran !== undefined || /test|spec/i.test(run.name)) ? [{ path: first.path, run }] : [];
+      return ran !== undefined || /test|spec/i.test(run.name) ? [{ path: first, run }] : [];
 
-    const oldTests = runOf(trial.before, run.name)?.reading.tests ?? [];
-    const added = new Set(unmatched(oldTests, tests, ({ name }) => titleOf(name)));
+    // A table or a loop makes names that no source spells.
+    const added = new Set(unmatched(runOf(before, run.name)?.reading.tests ?? [], tests, title));
     return tests.flatMap((test) => {
-      const source = is.find(test);
-      const old = source && was.find({ ...test, path: undefined });
-      const isChanged =
-        added.has(test) ||
-        (old &&
-          String(old.words) !== String(source.words) &&
-          String(was.find(test)?.words) !== String(source.words));
-      const file = edited.find(({ path }) => isPathOf(test.path ?? test.name, path));
+      const given = isWholeFile(test) ? test.name : test.path;
+      const source = [title(test), declared(test)]
+        .flatMap((name) => byName.get(name) ?? [])
+        .find(({ path }) => !given || isPathOf(given, path));
+      const isNew = added.has(test) || isWholeFile(test);
       const path =
-        source?.path ?? file?.path ?? (!test.path && edited.length === 1 ? first?.path : undefined);
-      return path && (isChanged || file?.path === test.name) ? [{ path, run, test }] : [];
+        source?.path ??
+        (isNew ? edited.find((one) => (given ? isPathOf(given, one) : edited.length === 1)) : undefined);
+      return path ? [{ path, run, test }] : [];
     });
   });
 }
 
 async function runOnBase(
-  { repository, plan, checkpoint, changed, after }: Trial,
+  { repository, plan, checkpoint, after }: Trial,
   subjects: Subject[],
   job: JobContext,
 ): Promise<PlanRun> {
   const { mirror } = repository;
-  const raw = await mirror.git.rawList([
-    'diff-tree',
-    '-r',
-    '--raw',
-    '-z',
-    checkpoint.startTree,
-    checkpoint.tree,
-  ]);
+  const raw = await mirror.git.rawList(['diff-tree', '-r', '--raw', '-z', checkpoint.base, checkpoint.tree]);
   const entries = raw.flatMap((rawPath, at) => {
     const [, mode = '', , blob = ''] = raw[at - 1]?.split(' ') ?? [];
-    return at % 2 === 1 && isTestFile(rawPath) ? [{ mode, blob, rawPath }] : [];
+    return at % 2 === 1 && belongsWithTests(rawPath) ? [{ mode, blob, rawPath }] : [];
   });
-  if (changed.every(({ path, from = path }) => isTestFile(path) && isTestFile(from))) return after;
+  if (entries.length === raw.length / 2) return after;
 
-  const tree = await withEntries(mirror, checkpoint.startTree, entries);
+  const tree = await withEntries(mirror, checkpoint.base, entries);
   const tests = narrowed(plan, ({ name }) => subjects.some(({ run }) => run.name === name));
   // A test of a mended hang would otherwise take all the time that the check is allowed.
   const checks = tests.checks.map((check) => {

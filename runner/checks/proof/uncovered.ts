@@ -3,10 +3,10 @@ import type { Insights } from '../../../core/protocol/evidence.ts';
 import { someOf } from '../../../core/protocol/text.ts';
 import { changedFiles } from '../../git/diff.ts';
 import { TreeFiles } from '../../git/tree-files.ts';
+import type { Trial } from '../try-change.ts';
 import { changedLines, type Range } from './changed-lines.ts';
 import type { Stretch } from './coverage.ts';
-import { isTestFile } from './test-files.ts';
-import type { Trial } from './trial.ts';
+import { belongsWithTests } from './test-names.ts';
 
 const MAX_FILES = 200;
 const MAX_RANGES = 100;
@@ -33,7 +33,7 @@ export async function findUncovered({
   const endings = new Set(coverage.map(({ path }) => posix.extname(path)));
   const files = changed.filter(
     ({ path, status, lines }) =>
-      status !== 'deleted' && lines?.added && !isTestFile(path) && endings.has(posix.extname(path)),
+      status !== 'deleted' && lines?.added && !belongsWithTests(path) && endings.has(posix.extname(path)),
   );
 
   const uncovered: Insights['uncovered'] = [];

@@ -23,7 +23,7 @@ export function takeDocuments(output: string): { documents: Parsed[]; rest: stri
   for (let at = 0; at < lines.length; ) {
     const text = lines.slice(at, endOfDocument(lines, at) + 1);
     const whole = text.join('\n');
-    const document = /^([{[]|<\?xml|<testsuite)/.test(whole) ? parseDocument(whole) : undefined;
+    const document = /^([{[]\s*["{\]]|<\?xml|<testsuite)/.test(whole) ? parseDocument(whole) : undefined;
     if (document) documents.push(document);
     else rest.push(`${whole}\n`);
     at += text.length;

@@ -2,7 +2,7 @@ import { isDeeper } from '../lines.ts';
 import { countRan, type Diagnostic, type Parser, type TestCase, testName } from '../parser.ts';
 
 const MARK =
-  /^( *)(?:(not )?ok\b(?!\s*\t) ?\d*(?: -)? ?(.*?)(?: # (.*?))?( \{)?|# Subtest: (.*)|1\.\.\d+.*|\})$/;
+  /^( *)(?:(not )?ok\b(?!\s*\t)(?: \d+\b)?(?: -)? ?(.*?)(?: # (.*?))?( \{)?|# Subtest: (.*)|1\.\.\d+.*)$/;
 
 export const tap: Parser = {
   sign: /^(TAP version \d+|1\.\.\d+)/m,
@@ -12,8 +12,8 @@ export const tap: Parser = {
     let suites: { indent: number; name: string; diagnostics: number; tests: number }[] = [];
 
     for (const { head, body } of lines.takeBlocks(MARK, isDeeper)) {
-      const [whole, { length: indent } = '', not, escaped, directive = '', opens, subtest] = head;
-      if (escaped === undefined && subtest === undefined && !whole.endsWith('}')) continue;
+      const [, { length: indent } = '', not, escaped, directive = '', opens, subtest] = head;
+      if (escaped === undefined && subtest === undefined) continue;
       const own = suites.find((suite) => suite.indent === indent);
       suites = suites.filter((suite) => suite.indent < indent);
       const title = (escaped ?? subtest ?? '').replace(/\\([#\\])/g, '$1');

@@ -1,7 +1,7 @@
 import { countRan, type Diagnostic, type Parser, type TestCase, testName } from '../parser.ts';
+import { speaksOfFailure } from '../text.ts';
 
 const STATUS: Record<string, TestCase['status']> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
-const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+)/;
 const MARK = /^(?: *--- (PASS|FAIL|SKIP):|=== (?:RUN|CONT|NAME|PAUSE)) +(\S+)|^(ok|FAIL|\?) *\t(\S+)(.*)/;
 
 /** go build, go vet and go test, with or without -v. */
@@ -15,6 +15,9 @@ export const go: Parser = {
         return { kind: 'static', path, line: Number(line), message, context: body.join('\n') };
       });
 
+    for (const { head, body } of lines.takeUntil(/^panic: .*/, /^FAIL\t/))
+      diagnostics.push({ kind: 'text', message: head[0], context: body.join('\n') });
+
     // A package's name comes after its tests, and with -v a test's log comes before its result.
     let [results, logs] = [new Map<string, TestCase['status']>(), new Map<string, string[]>()];
     let [packages, hasUnnamed] = [0, false];
@@ -22,9 +25,11 @@ export const go: Parser = {
       const failed = [...results].filter(([, status]) => status === 'failed');
       const parents = new Set(failed.map(([test]) => test.slice(0, Math.max(0, test.lastIndexOf('/')))));
       for (const [test, status] of results) tests.push({ name: testName(name, test), status });
-      for (const [test] of failed.filter(([one]) => !parents.has(one) || logs.get(one)?.length)) {
+      for (const [test] of failed.filter(
+        ([one]) => !parents.has(one) || logs.get(one)?.some((line) => line.includes('.go:')),
+      )) {
         const log = logs.get(test) ?? [];
-        const message = log[0]?.replace(/^\s*(\S+\.go:\d+: ?)?/, '') ?? '';
+        const message = /^ +\S+\.go:\d+: ?(.*)/m.exec(log.join('\n'))?.[1] ?? '';
         diagnostics.push({ kind: 'test', name: testName(name, test), message, context: log.join('\n') });
       }
       if (summary.startsWith('FAIL') && failed.length === 0)
@@ -33,7 +38,11 @@ export const go: Parser = {
       [results, logs] = [new Map(), new Map()];
     }
 
-    const blocks = lines.takeBlocks(MARK, (line) => line.startsWith('    ') && !RESULT.test(line));
+    lines.take(/^(PASS|FAIL)$|^# \S+( \[\S+\])?$/);
+    const blocks = lines.takeBlocks(
+      MARK,
+      (line, [head]) => line.startsWith('    ') || (head.startsWith('===') && !speaksOfFailure(line)),
+    );
     for (const { head, body } of blocks) {
       const [, word, test, outcome, name, rest] = head;
       if (test) logs.set(test, (logs.get(test) ?? []).concat(body));
@@ -42,7 +51,6 @@ export const go: Parser = {
       if (outcome) packages++;
     }
     endPackage();
-    lines.take(/^(PASS|FAIL)$|^# \S+( \[\S+\])?$/);
     return { diagnostics, tests, ran: packages > 0 && !hasUnnamed ? countRan(tests) : undefined };
   },
 };

@@ -1,7 +1,7 @@
 import { isDeeper } from '../lines.ts';
 import { type Diagnostic, explained, type Parser, type TestCase, testName } from '../parser.ts';
 
-const MARK = /^( *)([▶✔✖﹣⚠]) (.*?)(?: \(([\d.]+)ms\))?( # .*)?$|^test at (.+):(\d+):\d+$/;
+const MARK = /^( *)([▶✔✖﹣⚠]) (.*?)(?: \(([\d.]+)ms\)( # .*)?)?$|^test at (.+):(\d+):\d+$/;
 
 /** The spec reporter of node:test, which lists every test and then repeats the failures. */
 export const nodeTest: Parser = {
@@ -20,7 +20,7 @@ export const nodeTest: Parser = {
         place = undefined;
       } else if (mark === '▶' && !time) suites.splice(depth, Infinity, name);
       else if (suites[depth] === name) suites.length = depth;
-      else if (time || note) {
+      else if (time) {
         const status = note || mark === '﹣' ? 'skipped' : mark === '✔' ? 'passed' : 'failed';
         tests.push({ name: testName(...suites.slice(0, depth), name), status });
       } else if (mark === '✖' && name !== 'failing tests:')

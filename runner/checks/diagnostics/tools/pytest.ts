@@ -6,11 +6,14 @@ const ID = String.raw`(\S+?\.py)(?:::([^\s[]+(?:\[.*?\])?))?`;
 const nameOf = (id = ''): string => testName(...id.split(/(?<!\[.*)::/));
 
 export const pytest: Parser = {
-  sign: /^=+ (test session starts|short test summary info) =|^(no tests ran|\d+ (passed|skipped|deselected)\b.*) in [\d.]+s/m,
+  sign: /^=+ (test session starts|short test summary info) =|^(no tests ran|\d+ (passed|failed|skipped|deselected)\b.*) in [\d.]+s/m,
   parse(lines) {
     // The summary cuts a message to the terminal's width, so it is taken from the failure's own section.
     const sections = new Map<string, string[][]>();
-    const blocks = lines.takeUntil(/^_+ (?:ERROR (?:collecting|at \w+ of) )?([^_ ].*?|_\S.*?) _+$/, /^={3}/);
+    const blocks = lines.takeUntil(
+      /^_+ (?!coverage: |summary _)(?:ERROR (?:collecting|at \w+ of) )?([^_ ].*?|_\S.*?) _+$/,
+      /^={3}|^-+ (generated xml|coverage:)/,
+    );
     for (const {
       head: [, title = ''],
       body,

@@ -1,3 +1,4 @@
+import { unmatched } from '../../diagnostics/multiset.ts';
 import type { Edit } from '../../edits/edits.ts';
 import { isTestCode } from '../../edits/file-kinds.ts';
 import type { Doubt } from '../doubt.ts';
@@ -12,6 +13,10 @@ export interface Fates {
   doubted: Set<string>;
   /** Those that go on under other names. */
   heirs: Map<string, string[]>;
+  /** Of all the tests in the changed files, on either side. */
+  names: Set<string>;
+  /** The change's tests that the base does not have as they are. */
+  written: Pick<Piece, 'path' | 'name'>[];
 }
 
 export function testDoubts(edits: Edit[]): { doubts: Doubt[]; fates: Fates } {
@@ -35,11 +40,23 @@ export function testDoubts(edits: Edit[]): { doubts: Doubt[]; fates: Fates } {
     ({ heirs: [heir] }) => !heir || weakened.has(heir) || stopped.has(heir.path),
   );
   const renamed = lineages.filter(({ old, heirs: [heir] }) => heir && heir.name !== old.name);
+  const [before, after] = [
+    comparison.files.flatMap(({ before }) => before?.tests ?? []),
+    comparison.files.flatMap(({ after }) => after?.tests ?? []),
+  ];
+  const reported = (name: string): string => name.replace(/\\(.)/g, '$1');
   return {
     doubts,
     fates: {
-      doubted: new Set(doubted.map(({ old }) => old.name)),
-      heirs: new Map(renamed.map(({ old, heirs }) => [old.name, heirs.map(({ name }) => name)])),
+      doubted: new Set(doubted.map(({ old }) => reported(old.name))),
+      heirs: new Map(
+        renamed.map(({ old, heirs }) => [reported(old.name), heirs.map(({ name }) => reported(name))]),
+      ),
+      names: new Set([...before, ...after].map(({ name }) => reported(name))),
+      written: unmatched(before, after, ({ name, body }) => `${name}\n${body}`).map(({ path, name }) => ({
+        path,
+        name: reported(name),
+      })),
     },
   };
 }

@@ -4,7 +4,7 @@ import { newDiagnostics, signatureOf } from '../../../../runner/checks/diagnosti
 import { PROJECTS } from './projects.ts';
 import { readingOf, recorded } from './recorded.ts';
 
-const NAME_NO_PASSING_TEST = ['vitest', 'playwright', 'pytest', 'unittest', 'go-test'];
+const NAME_NO_PASSING_TEST = ['vitest', 'playwright', 'pytest', 'pytest-cov', 'unittest', 'go-test'];
 
 describe.each(Object.keys(PROJECTS))('the output of %s', (name) => {
   const runs = recorded(name);

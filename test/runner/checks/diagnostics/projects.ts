@@ -41,6 +41,10 @@ const nodeTests = jsTests(
 );
 const vitest = jsTests("import { describe, expect, test } from 'vitest';", expects, { beside: ESM });
 const jest = jsTests('', expects, { beside: { 'package.json': '{}' } });
+const mocha = jsTests("const assert = require('node:assert');", (value) => `assert.equal(1 + 1, ${value})`, {
+  suite: 'suite',
+  beside: { 'package.json': '{}', 'test/none.js': '' },
+});
 const playwright = jsTests("import { expect, test } from '@playwright/test';", expects, {
   suite: 'test.describe',
   beside: ESM,
@@ -116,11 +120,13 @@ export const PROJECTS = {
   'vitest-tap': ['vitest run --reporter=tap', vitest],
   jest: ['jest --verbose', jest],
   'jest-json': ['jest --json --outputFile=report', jest],
+  mocha: ['mocha --ui tdd', mocha],
   playwright: ['playwright test', playwright],
   'playwright-list': ['playwright test --reporter=list', playwright],
   pytest: ['pytest', pythonTests],
   'pytest-verbose': ['pytest -v', pythonTests],
   'pytest-junit': ['pytest --junitxml=report -o junit_family=xunit1', pythonTests],
+  'pytest-cov': ['pytest -q --cov=.', pythonTests],
   unittest: ['python -m unittest discover', pythonTests],
   'unittest-verbose': ['python -m unittest discover -v', pythonTests],
   'go-test': ['go test ./...', goTests],
