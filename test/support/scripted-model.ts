@@ -1,16 +1,19 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { chat } from './scripted-model/chat.ts';
+import { gemini } from './scripted-model/gemini.ts';
 import { messages } from './scripted-model/messages.ts';
 import { responses } from './scripted-model/responses.ts';
 
-const WIRES = { '/v1/messages': messages, '/v1/responses': responses };
+const WIRES = { '/v1/messages': messages, '/v1/responses': responses, '/v1/chat/completions': chat };
+const GEMINI_PATH = /^\/v1beta\/models\/(.+):streamGenerateContent$/;
 
-/** What each reply costs. Every figure differs, so that a mixed-up bucket shows. */
+/** What each reply costs. Every figure differs, so that a mixed-up bucket shows. Chat and Gemini have no cache writes. */
 export const TOKENS_PER_REPLY = { input: 110, output: 23, cacheRead: 700, cacheWrite: 50 };
 
 /**
- * A model on loopback that speaks Anthropic's Messages wire at `url` and OpenAI's Responses wire at `url/v1`.
+ * A model on loopback that speaks the Messages and Gemini wires at `url`, and Responses and Chat at `url/v1`.
  *
  * `scripts` is a list of `{ when, turns }`. A request gets the first script whose `when` (a string, a RegExp,
  * or nothing for any) is found in the user's messages, and the turn after those whose tool has answered.
@@ -21,7 +24,8 @@ export const TOKENS_PER_REPLY = { input: 110, output: 23, cacheRead: 700, cacheW
  * - `error: 'usage_limit' | 'bad_request'`;
  * - `hang: true`, which never answers.
  *
- * A turn with none of them ends the run. A request that lacks `key` is refused with 401.
+ * A turn with none of them ends the run. With `after`, it waits for what that function returns.
+ * A request that lacks `key` is refused with 401.
  */
 export async function startScriptedModel(scripts, { key = 'made-up-key' } = {}) {
   const requests = [];
@@ -29,16 +33,20 @@ export async function startScriptedModel(scripts, { key = 'made-up-key' } = {}) 
 
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://model');
-    const wire = WIRES[pathname];
+    const modelInPath = GEMINI_PATH.exec(pathname)?.[1];
+    const wire = modelInPath ? gemini : WIRES[pathname];
     const raw = await text(request);
     if (!wire) return response.writeHead(404).end();
 
     const { headers } = request;
     const body = JSON.parse(raw);
     const { prompt, toolResults } = wire.read(body);
-    requests.push({ path: pathname, headers, body, prompt, toolResults });
+    const model = modelInPath ?? body.model;
+    requests.push({ path: pathname, headers, body, model, prompt, toolResults });
 
-    const signedIn = headers['x-api-key'] === key || headers.authorization === `Bearer ${key}`;
+    const signedIn =
+      [headers['x-api-key'], headers['x-goog-api-key']].includes(key) ||
+      headers.authorization === `Bearer ${key}`;
     const script = scripts.find(({ when = '' }) => (when.test ? when.test(prompt) : prompt.includes(when)));
     const turn = script?.turns[toolResults.length] ?? { error: 'bad_request' };
     if (!signedIn || turn.error) {
@@ -47,13 +55,15 @@ export async function startScriptedModel(scripts, { key = 'made-up-key' } = {}) 
       return response.end(JSON.stringify(refusal.body));
     }
     if (turn.hang) return;
+    await turn.after?.();
 
-    for (const bucket of Object.keys(tokens)) tokens[bucket] += TOKENS_PER_REPLY[bucket];
+    const cost = { ...TOKENS_PER_REPLY, ...wire.lacks };
+    for (const bucket of Object.keys(tokens)) tokens[bucket] += cost[bucket];
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const event of wire.reply(turn, { body, id: requests.length, tokens: TOKENS_PER_REPLY })) {
-      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    for (const event of wire.reply(turn, { body, model, id: requests.length, tokens: cost })) {
+      response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
     }
-    response.end();
+    response.end(wire.lastLine);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
@@ -62,8 +72,14 @@ export async function startScriptedModel(scripts, { key = 'made-up-key' } = {}) 
     url,
     key,
     /** The `baseUrl` for each kind of agent. */
-    baseUrl: { claude: url, codex: `${url}/v1` },
-    /** Every inference request so far, as `{ path, headers, body, prompt, toolResults }`. */
+    baseUrl: {
+      claude: url,
+      gemini: url,
+      ...Object.fromEntries(
+        ['codex', 'opencode', 'qwen', 'copilot', 'acp'].map((kind) => [kind, `${url}/v1`]),
+      ),
+    },
+    /** Every inference request so far, as `{ path, headers, body, model, prompt, toolResults }`. */
     requests,
     /** The sum of what it has reported so far. */
     tokens,
