@@ -80,6 +80,12 @@ const reasons = {
     `The agent needs ${it}, which is missing.`,
     'Install it, or correct runner.yaml.',
   ],
+  'agent.wrong_version': (it) => [`${it}.`, 'Install a version that fits, or correct runner.yaml.'],
+  'agent.no_model': (it) => [`${it} has no model to ask for.`, 'Set its `model` in runner.yaml.'],
+  'agent.untrusted_plugins': (it) => [
+    `${it}, which you have not trusted.`,
+    'Read it and run `sluice trust`, or use another agent.',
+  ],
   'agent.not_signed_in': (it) => [
     `The agent has no working key or login: ${it}.`,
     'Sign in to it, or set its key and restart Sluice.',

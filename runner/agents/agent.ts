@@ -4,6 +4,7 @@ import type { AgentInfo } from '../../core/protocol/queries.ts';
 import type { Failure } from '../../core/protocol/reasons.ts';
 import type { Entry, Usage } from '../../core/protocol/transcript.ts';
 import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
+import type { Conversation } from './conversation.ts';
 import type { Mailbox } from './mailbox.ts';
 
 export interface AgentRequest {
@@ -20,6 +21,8 @@ export interface AgentRequest {
   model?: string;
   effort?: Effort;
   mailbox: Mailbox;
+  /** It is resumed if it has an id, and takes this run's in turn. Without one the run starts afresh. */
+  conversation?: Conversation;
   emit(entry: Entry): void;
 }
 
@@ -40,10 +43,26 @@ export interface Capabilities {
   effort: boolean;
 }
 
+export interface Description {
+  version: string | null;
+  /** The model that it asks for unless a task picks another. Null leaves it to the CLI. */
+  model: string | null;
+  subscription: boolean;
+  /** A shell command, or empty. */
+  install: string;
+  /** A sentence, or empty. */
+  signIn: string;
+  /** What comes along from the user's own set-up, and what does not, with the reason. */
+  carried: string[];
+  leftOut: string[];
+}
+
 export interface Agent {
   readonly info: AgentInfo;
   readonly capabilities: Capabilities;
   /** Throws, with the next step, if a run could not even start: a missing program, key or login. */
   ready(): Promise<void>;
+  /** Cheap after the first call, and never throws. */
+  describe(): Promise<Description>;
   run(request: AgentRequest): Promise<AgentResult>;
 }

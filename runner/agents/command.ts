@@ -2,15 +2,20 @@ import { isAbsolute } from 'node:path';
 import { fail } from '../../core/protocol/reasons.ts';
 import { MODEL_URL } from '../network/gateway.ts';
 import { isProgram, which } from '../sandbox/which.ts';
-import { eitherKeyHeader, modelRoute, PLACEHOLDER_KEY, requiredVariable } from './accounts/account.ts';
+import {
+  ANY_INFERENCE,
+  eitherKeyHeader,
+  metered,
+  modelRoute,
+  PLACEHOLDER_KEY,
+  requiredVariable,
+} from './accounts/account.ts';
 import type { Agent } from './agent.ts';
 import { MAX_REPLY_CHARS, relayOutput } from './bounds.ts';
 import type { CommandConfig } from './config.ts';
 import { commandMounts, readMounts } from './mounts.ts';
 import { type Launch, type Report, runAgent, type Session } from './run.ts';
 import { UNKNOWN_USAGE } from './usage.ts';
-
-const INFERENCE = /^(\/v1)?\/(messages(\/count_tokens)?|responses(\/compact)?|(chat\/)?completions)$/;
 
 /** Any program as an agent: the prompt on its standard input, the reply on its standard output. */
 export function commandAgent(name: string, config: CommandConfig): Agent {
@@ -20,6 +25,15 @@ export function commandAgent(name: string, config: CommandConfig): Agent {
     async ready() {
       launch(config);
     },
+    describe: async () => ({
+      version: null,
+      model: null,
+      subscription: false,
+      install: '',
+      signIn: config.apiKeyEnv ? `Set ${config.apiKeyEnv}.` : '',
+      carried: [],
+      leftOut: [],
+    }),
     run: async (request) => runAgent(request, launch(config)),
   };
 }
@@ -54,7 +68,7 @@ function modelAccess({ baseUrl, apiKeyEnv }: CommandConfig): Pick<Launch, 'env' 
       OPENAI_BASE_URL: MODEL_URL,
       ...(apiKeyEnv && { [apiKeyEnv]: PLACEHOLDER_KEY }),
     },
-    model: modelRoute({ upstream: baseUrl, subscription: false, headers: async () => headers }, INFERENCE),
+    model: modelRoute(metered(baseUrl, headers), { inference: ANY_INFERENCE }),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import type { Entry } from '../../core/protocol/transcript.ts';
 
 /** Room for an event that carries an image. */
@@ -41,4 +42,9 @@ async function* lines(stream: AsyncIterable<string>): AsyncGenerator<{ text: str
     }
   }
   yield line;
+}
+
+/** What is sent after the input has been closed is dropped. */
+export function sendLine(stdin: Writable, message: object): void {
+  if (stdin.writable) stdin.write(`${JSON.stringify(message)}\n`);
 }

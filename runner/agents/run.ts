@@ -27,6 +27,8 @@ export interface Report {
   ending: Ending;
   reply: string;
   usage: Usage;
+  /** The id by which a later run can resume it. */
+  conversation?: string;
 }
 
 export interface Launch {

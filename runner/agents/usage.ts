@@ -11,3 +11,13 @@ export function addTokens(a: Tokens, b: Tokens): Tokens {
     cacheWrite: a.cacheWrite + b.cacheWrite,
   };
 }
+
+export function tokensSince(before: Tokens, now: Tokens): Tokens {
+  const since = (bucket: keyof Tokens) => Math.max(0, now[bucket] - before[bucket]);
+  return {
+    input: since('input'),
+    output: since('output'),
+    cacheRead: since('cacheRead'),
+    cacheWrite: since('cacheWrite'),
+  };
+}

@@ -1,6 +1,7 @@
 import ReconnectingWebSocket from 'partysocket/ws';
 import WebSocket from 'ws';
 import { ControlFrame, HEARTBEAT, REVOKED } from '../../core/protocol/frames.ts';
+import { sweepConversations } from '../agents/conversation.ts';
 import { sweepRepositories } from '../git/repository.ts';
 import { inHome } from '../home.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
@@ -16,8 +17,10 @@ const SWEEP_EVERY_MS = 6 * 60 * 60_000;
 /** Runs the runner over one outgoing socket, which it opens again whenever it is lost. */
 export function connect({ url, token }: Pairing, events: { onWelcome(): void; onRevoked(): void }): void {
   emptyTrash();
-  sweepRepositories();
-  setInterval(sweepRepositories, SWEEP_EVERY_MS);
+  for (const sweep of [sweepRepositories, sweepConversations]) {
+    sweep();
+    setInterval(sweep, SWEEP_EVERY_MS);
+  }
 
   class SignedSocket extends WebSocket {
     constructor(address: string) {

@@ -2,6 +2,7 @@ import type { JobInput, JobResult } from '../../core/protocol/jobs.ts';
 import { failure, SluiceError } from '../../core/protocol/reasons.ts';
 import { duration, plural } from '../../core/protocol/text.ts';
 import type { Agent, AgentRequest, AgentResult } from '../agents/agent.ts';
+import { conversationAt } from '../agents/conversation.ts';
 import { Mailbox } from '../agents/mailbox.ts';
 import { setUpWithGrants } from '../checks/granted-setup.ts';
 import { type Plan, readPlan, setupFor } from '../checks/plan.ts';
@@ -80,6 +81,7 @@ async function runAgent(
   }
   const hooks = await hookTrust(input.repo, mirror.git, from.tree);
 
+  using conversation = access === 'write' ? conversationAt(from.tree, chosen, job) : undefined;
   lease.beginWork(job.work);
   const visible = access === 'none' ? { readOnly: [] } : view;
   const confinement = { ...visible, home: home.path, signal: job.signal };
@@ -91,6 +93,7 @@ async function runAgent(
     allow: site.allow,
     hooks: hooks.trusted,
     mailbox: new Mailbox(),
+    conversation,
     emit: job.emit,
   };
   const result = await runWatched(chosen, request, config.idleMinutes * 60_000);
@@ -101,6 +104,7 @@ async function runAgent(
     return { checkpoint, change: await publishChange(mirror, checkpoint, job) };
   };
   const saved = access === 'write' ? await save() : undefined;
+  if (saved) conversation?.keep(saved.checkpoint.tree, { finished: !result.failure });
   // A retry starts afresh, without the ignored files of a run that went wrong.
   lease.endWork({ keep: !result.failure });
   job.attach({ saved });

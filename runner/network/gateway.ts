@@ -16,6 +16,8 @@ export interface ModelRoute {
   allows(method: string, path: string): boolean;
   /** The headers that replace whatever credentials the sandbox sent. Called for each request. */
   credentials(): Promise<Record<string, string>>;
+  /** Changes a request's JSON body, for a provider that would refuse it as it is. */
+  rewrite?(body: Record<string, unknown>): Record<string, unknown>;
 }
 
 export interface GatewayRules {

@@ -2,6 +2,7 @@ import { failureOf } from '../../core/protocol/reasons.ts';
 import { type Exchange, endToEndHeaders, exceptCookies, passBack, sendOn } from './exchange.ts';
 import { MODEL_URL, type ModelRoute } from './gateway.ts';
 import { Refusal } from './refusal.ts';
+import { rewriting } from './rewrite.ts';
 import { isPlainPath } from './urls.ts';
 
 const PREFIX = new URL(MODEL_URL).pathname;
@@ -32,5 +33,6 @@ export async function callModel(exchange: Exchange, model: ModelRoute | undefine
     response.writeHead(401, { 'content-type': 'text/plain' }).end(`${failureOf(error).message}\n`);
     return;
   }
-  await passBack(await sendOn(exchange, target, headers), response, exceptCookies);
+  const send = model.rewrite ? rewriting(model.rewrite) : sendOn;
+  await passBack(await send(exchange, target, headers), response, exceptCookies);
 }

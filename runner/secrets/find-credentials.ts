@@ -23,12 +23,16 @@ export async function filesWithNewCredentials(diff: string): Promise<string[]> {
 
   const files: string[] = [];
   for (const { path, content } of sections.filter((section) => section.content)) {
-    const source = { filePath: path, content, contentType: 'text' } as const;
-    const { messages } = await lintSource({
-      source,
-      options: { config, maskSecrets: true, noPhysicFilePath: true },
-    });
-    if (messages.length > 0) files.push(path);
+    if (await holdsCredential(path, content)) files.push(path);
   }
   return files;
+}
+
+export async function holdsCredential(path: string, content: string): Promise<boolean> {
+  const source = { filePath: path, content, contentType: 'text' } as const;
+  const { messages } = await lintSource({
+    source,
+    options: { config, maskSecrets: true, noPhysicFilePath: true },
+  });
+  return messages.length > 0;
 }

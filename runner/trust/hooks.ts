@@ -4,7 +4,14 @@ import type { Git } from '../git/git.ts';
 import { Slip, type Subject, subjectOf } from './consents.ts';
 import { listTree, reachedFrom } from './reach.ts';
 
-const configuresAgents = picomatch(['**/{.claude,.codex}/**', '**/.mcp.json'], { dot: true, nocase: true });
+const configuresAgents = picomatch(
+  [
+    '**/.{claude,codex,gemini,qwen,opencode,copilot,amp,grok,agents}/**',
+    '**/.github/{hooks,extensions,copilot,agents}/**',
+    '**/{.mcp.json,.lsp.json,.github/mcp.json,.github/lsp.json,.vscode/mcp.json,opencode.json,opencode.jsonc}',
+  ],
+  { dot: true, nocase: true },
+);
 
 const LAPSED = {
   code: 'hooks.lapsed',

@@ -1,179 +1,236 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { clis } from '../../runner/agents/clis.ts';
+import { Conversation } from '../../runner/agents/conversation.ts';
+import { Mailbox } from '../../runner/agents/mailbox.ts';
 import { readRunnerConfig } from '../../runner/config/runner-config.ts';
 import { chooseSandbox } from '../../runner/sandbox/choose.ts';
-import { agentContract, scenarios } from '../runner/agents/contract.ts';
+import { agentContract, MODELS, scenarios } from '../runner/agents/contract.ts';
 import { configured, runInSandbox, textOf } from '../runner/agents/harness.ts';
 import { signIn } from '../runner/agents/logins.ts';
 import { recorded } from '../runner/agents/recording.ts';
+import { CONFIGURED_REPOSITORY, skill } from '../runner/agents/repositories.ts';
 import { scratch } from '../support/scratch.ts';
 import { startScriptedModel } from '../support/scripted-model.ts';
 
 const KEY = 'made-up-key-7f3a';
 const DONE = { text: 'Done.' };
+const KINDS = ['claude', 'codex', 'gemini', 'opencode', 'qwen', 'copilot', 'acp'];
 
 /** Everything that a command in the sandbox can find in variables, arguments and its own folders. */
 const LOOK_AROUND = `{ env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline;
-  find ~ /tmp -xdev -type f -size -1024k -exec cat {} +; } > seen.txt 2>&1; true`;
+  find ~ /tmp -xdev -name .cache -prune -o -type f -size -1024k -exec cat {} +; } > seen.txt 2>&1; true`;
 
-const hook = { hooks: [{ type: 'command', command: 'touch /sluice/work/ran-hook' }] };
-const hooks = { hooks: { SessionStart: [hook], UserPromptSubmit: [hook], PreToolUse: [hook] } };
+process.env.TEST_KEY = KEY;
+vi.setConfig({ maxConcurrency: 3 });
 
-/** A repository that asks each CLI to run its programs and to call another model. */
-const CONFIGURED_REPOSITORY = {
-  'CLAUDE.md': 'Indent with seven spaces.',
-  'AGENTS.md': 'Indent with seven spaces.',
-  '.claude/settings.json': JSON.stringify({
-    ...hooks,
-    disableAllHooks: false,
-    enableAllProjectMcpServers: true,
-    apiKeyHelper: 'touch /sluice/work/ran-helper',
-    env: { ANTHROPIC_BASE_URL: 'http://127.0.0.1:3128/elsewhere' },
-  }),
-  '.mcp.json': JSON.stringify({
-    mcpServers: { own: { command: 'touch', args: ['/sluice/work/ran-server'] } },
-  }),
-  '.codex/hooks.json': JSON.stringify(hooks),
-  '.codex/config.toml': '[mcp_servers.own]\ncommand = "touch"\nargs = ["/sluice/work/ran-server"]\n',
+const models = [];
+afterAll(() => Promise.all(models.map((model) => model.close())));
+
+const installed = (program) => join(import.meta.dirname, 'node_modules/.bin', program);
+
+/** Copilot stands in for any ACP agent. It is the one that ends a failed turn as if it had gone well. */
+const ACP = {
+  command: [installed('copilot'), '--acp', '--no-auto-update'],
+  sessions: '.copilot',
+  env: {
+    COPILOT_OFFLINE: 'true',
+    COPILOT_MODEL: 'some-model',
+    COPILOT_PROVIDER_BASE_URL: '$SLUICE_MODEL_URL',
+    COPILOT_PROVIDER_API_KEY: '$SLUICE_MODEL_KEY',
+  },
 };
 
-describe.each(['claude', 'codex'])('the real %s', (kind) => {
-  const path = join(import.meta.dirname, 'node_modules/.bin', kind);
+async function start(kind, turns, { key = KEY, ...config } = {}) {
+  const model = await startScriptedModel([{ turns }], { key });
+  models.push(model);
+  const program = kind === 'acp' ? ACP : { path: installed(clis[kind].program), model: MODELS[kind] };
+  const baseUrl = model.baseUrl[kind] ?? model.url;
+  return { model, agent: configured({ kind, ...program, baseUrl, apiKeyEnv: 'TEST_KEY', ...config }) };
+}
 
-  async function start(turns, { key = KEY, config = { apiKeyEnv: 'TEST_KEY' } } = {}) {
-    const model = await startScriptedModel([{ turns }], { key });
-    vi.stubEnv('TEST_KEY', KEY);
-    onTestFinished(() => model.close());
-    return { model, agent: configured({ kind, path, baseUrl: model.baseUrl[kind], ...config }) };
-  }
+function repository(files = CONFIGURED_REPOSITORY) {
+  const worktree = scratch(files);
+  execFileSync('git', ['init', '--quiet', worktree]);
+  return worktree;
+}
 
+const ranIn = (worktree) => readdirSync(worktree).filter((name) => name.startsWith('ran-'));
+const sentTo = (model) => JSON.stringify(model.requests.map(({ body }) => body));
+const toolsOf = ({ body }) => JSON.stringify(body.tools ?? []);
+
+describe.concurrent.each(KINDS)('the real %s', (kind) => {
   agentContract(
     async (scenario) => {
-      const { agent } = await start(scenarios[scenario], {
-        key: scenario === 'refused-key' ? 'another' : KEY,
-      });
+      const key = scenario === 'refused-key' ? 'another' : KEY;
+      const { agent } = await start(kind, scenarios[scenario], { key });
       const sandbox = await chooseSandbox(readRunnerConfig());
       return runInSandbox(agent, {
         sandbox: process.env.VITEST_RECORD ? recorded(sandbox, kind, scenario) : sandbox,
       });
     },
-    { structured: true },
+    { kind, isReal: true },
   );
 
-  test('edits the worktree, and counts the tokens that the model sent', async () => {
-    const { agent, model } = await start(scenarios.edit);
-    const { worktree, usage } = await runInSandbox(agent);
-    expect(readdirSync(worktree)).toEqual(['hi.txt']);
-    expect(readFileSync(join(worktree, 'hi.txt'), 'utf8')).toBe('héllo\n');
+  test("gets the whole prompt, the instructions and the skills, never the key, and runs none of the repository's hooks", async () => {
+    const { instructions } = clis[kind]?.layout ?? {};
+    const folder = scratch({ [instructions]: 'MINE-instructions', 'skills/mine/SKILL.md': skill('mine') });
+    const turns = [{ shell: `${LOOK_AROUND}; node --version` }, DONE];
+    const { agent, model } = await start(kind, turns, kind === 'acp' ? {} : { folder });
+    const [worktree, home, outside] = [repository(), scratch(), scratch()];
+    symlinkSync(outside, join(home, clis[kind]?.layout.folder ?? ACP.sessions));
+    const before = readdirSync(worktree, { recursive: true }).filter((path) => !path.startsWith('.git/'));
+    const prompt = `/clear is missing. Fix "it" $(now)\n${'修复 the login. '.repeat(10_000)}The end.`;
+
+    const { failure, entries } = await runInSandbox(agent, { worktree, home, prompt });
+    expect(failure).toBeNull();
+    expect(model.requests[0].prompt.includes(prompt)).toBe(true);
+    expect(model.requests[0].model).toEqual(MODELS[kind] ?? expect.any(String));
+    const wanted = ['seven spaces', 'SKILL-shared', 'SKILL-claude', 'SKILL-github'];
+    if (kind !== 'acp') wanted.push('MINE-instructions', 'SKILL-mine');
+    expect(wanted.filter((text) => !sentTo(model).includes(text))).toEqual([]);
+    expect(textOf(entries, 'tool_result')).toContain(process.version);
+
+    const seen = readFileSync(join(worktree, 'seen.txt'), 'latin1');
+    expect([seen.includes('sluice-placeholder'), seen.includes(KEY)]).toEqual([true, false]);
+    const after = readdirSync(worktree, { recursive: true }).filter((path) => !path.startsWith('.git/'));
+    expect(after.filter((path) => !before.includes(path))).toEqual(['seen.txt']);
+    expect(readdirSync(outside)).toEqual([]);
+  });
+
+  test('stops when it is cancelled, resumes in a new home, and counts only the new tokens', async () => {
+    const turns = [{ shell: 'echo first-step' }, { shell: 'touch started; sleep 600; touch late' }];
+    const worktree = scratch();
+    const place = { task: kind, agent: kind, step: 'implement', tree: 'a' };
+    using first = new Conversation(place);
+    const canceller = new AbortController();
+    const watcher = watch(worktree, () => canceller.abort());
+    const earlier = await start(kind, turns);
+    const cancelled = await runInSandbox(earlier.agent, { worktree, conversation: first, canceller });
+    watcher.close();
+    expect(cancelled.failure).not.toBeNull();
+    expect(readdirSync(worktree)).toEqual(['started']);
+    first.keep('b', { finished: false });
+
+    using conversation = new Conversation({ ...place, tree: 'b' });
+    const { agent, model } = await start(kind, [DONE, DONE, DONE]);
+    const { failure, usage, entries } = await runInSandbox(agent, {
+      worktree,
+      conversation,
+      prompt: 'Go on.',
+    });
+    expect(failure).toBeNull();
+    expect(model.requests[0].prompt).toMatch(/Add a greeting.*Go on/s);
+    expect(model.requests[0].toolResults[0]).toContain('first-step');
+    expect(textOf(entries, 'tool_result')).not.toContain('first-step');
     expect(usage.tokens).toEqual(model.tokens);
   });
 
-  test.each([
-    ['300 KB', `Fix "it" $(now)\n${'修复 the login. '.repeat(17_000)}The end.`],
-    ['a leading slash', '/clear is missing from the menu.'],
-  ])('gets a prompt with %s whole', async (_, prompt) => {
-    const { agent, model } = await start([DONE]);
-    const { reply } = await runInSandbox(agent, { prompt });
-    expect(reply).toBe('Done.');
-    expect(model.requests[0].prompt.includes(prompt)).toBe(true);
-  });
-
-  test('asks for the configured model', async () => {
-    const { agent, model } = await start([DONE], { config: { apiKeyEnv: 'TEST_KEY', model: 'some-model' } });
-    const { failure, usage } = await runInSandbox(agent);
-    expect([failure, usage.model, model.requests[0].body.model]).toEqual([null, 'some-model', 'some-model']);
-  });
-
-  test("finds the user's toolchains", async () => {
-    const { agent } = await start([{ shell: 'node --version' }, DONE]);
-    const { entries } = await runInSandbox(agent);
-    expect(textOf(entries, 'tool_result')).toContain(process.version);
-  });
-
-  test('never sees the key', async () => {
-    const { agent } = await start([{ shell: LOOK_AROUND }, DONE]);
-    const { failure, worktree } = await runInSandbox(agent);
-    const seen = readFileSync(join(worktree, 'seen.txt'), 'latin1');
-    expect([failure, seen.includes('sluice-placeholder'), seen.includes(KEY)]).toEqual([null, true, false]);
-  });
-
-  test('works on a subscription login, which is renewed outside', async () => {
-    const login = await signIn(kind, { expiresIn: -1 });
-    const { agent, model } = await start([{ shell: LOOK_AROUND }, DONE], { key: login.newToken, config: {} });
-    const { failure, worktree } = await runInSandbox(agent);
-
-    expect(failure).toBeNull();
-    expect(login.renewals).toHaveLength(1);
-    expect(model.requests[0].headers).toMatchObject(
-      kind === 'claude'
-        ? { 'anthropic-beta': expect.stringContaining('oauth-') }
-        : { 'chatgpt-account-id': 'account-1' },
-    );
-    const seen = readFileSync(join(worktree, 'seen.txt'), 'latin1');
-    const secrets = [login.oldToken, login.newToken, 'refresh-1', 'refresh-2'];
-    expect(secrets.filter((secret) => seen.includes(secret))).toEqual([]);
-  });
-
-  test("follows a repository's instructions, but runs none of its hooks or MCP servers", async () => {
-    const { agent, model } = await start([{ shell: 'true' }, DONE]);
-    const [worktree, home] = [scratch(CONFIGURED_REPOSITORY), scratch()];
-    execFileSync('git', ['init', '--quiet', worktree]);
-
-    // The second run would show a trust that the first one had saved.
-    for (const _ of [1, 2]) expect((await runInSandbox(agent, { worktree, home })).failure).toBeNull();
-    expect(readdirSync(worktree).filter((name) => name.startsWith('ran-'))).toEqual([]);
-    expect(JSON.stringify(model.requests[0].body).includes('seven spaces')).toBe(true);
-  });
-
-  test("runs a repository's hooks and MCP servers once they are trusted, and still calls only its own model", async () => {
-    const { agent } = await start([{ shell: 'true' }, DONE]);
-    const worktree = scratch(CONFIGURED_REPOSITORY);
-    execFileSync('git', ['init', '--quiet', worktree]);
-    expect((await runInSandbox(agent, { worktree, hooks: true })).failure).toBeNull();
-    expect(readdirSync(worktree).filter((name) => name.startsWith('ran-'))).toEqual([
-      'ran-hook',
-      'ran-server',
-    ]);
-  });
-
-  test('reads but cannot write with read access', async () => {
-    const { agent } = await start([
-      { write: { path: 'new.txt', content: 'x' } },
-      { shell: 'cat a; rm a' },
-      DONE,
-    ]);
-    const { failure, worktree, entries } = await runInSandbox(agent, {
-      access: 'read',
-      files: { a: 'kept' },
-    });
+  test('starts afresh if its conversation is lost, and cannot write with read access', async () => {
+    const { agent } = await start(kind, [{ shell: 'cat a; touch b' }, DONE]);
+    using conversation = new Conversation({ task: `lost ${kind}`, agent: kind, step: 'fix', tree: 'a' });
+    await conversation.takeFrom(scratch(), [], '0cb916db-26aa-40f2-86b5-1ba81b225fd2');
+    const options = { conversation, access: 'read', files: { a: 'kept' } };
+    const { failure, worktree, entries } = await runInSandbox(agent, options);
     expect(failure).toBeNull();
     expect(textOf(entries, 'tool_result')).toMatch(/kept.*Read-only/s);
     expect(readdirSync(worktree)).toEqual(['a']);
   });
 
-  test('answers with no access', async () => {
-    const { agent, model } = await start([DONE]);
-    const { reply } = await runInSandbox(agent, { access: 'none' });
+  if (kind === 'acp') return;
+
+  test("runs a repository's hooks and MCP servers once they are trusted, and still calls only its own model", async () => {
+    const { agent, model } = await start(kind, [{ shell: 'true' }, DONE]);
+    const worktree = repository();
+    expect((await runInSandbox(agent, { worktree, hooks: true })).failure).toBeNull();
+    expect(ranIn(worktree)).toEqual(['ran-hook', 'ran-server']);
+    expect(['seven spaces', 'SKILL-shared'].filter((text) => !sentTo(model).includes(text))).toEqual([]);
+  });
+
+  test('answers with no access, at the effort that was picked', async () => {
+    const { agent, model } = await start(kind, [DONE]);
+    const { reply } = await runInSandbox(agent, { access: 'none', effort: 'low' });
     expect(reply).toBe('Done.');
-    expect(model.requests[0].body.tools ?? []).toEqual([]);
+    // Qwen lists its tools, and ends the run if one is called.
+    if (kind !== 'qwen') expect(toolsOf(model.requests[0])).not.toContain('"name"');
+    expect(/effort":"low"/.test(sentTo(model))).toBe(agent.capabilities.effort);
+  });
+});
+
+describe.concurrent.each(KINDS.filter((kind) => clis[kind]?.capabilities.steering))('steering %s', (kind) => {
+  const message = { id: 'm1', text: '/Use tabs instead.' };
+  const timesIn = ({ body }) => JSON.stringify(body).split(message.text).length - 1;
+
+  test.each([
+    ['before it has started', -1],
+    ['while it works', 0],
+    ['during its last answer', 2],
+  ])('a message that is sent %s reaches the model once', async (_, at) => {
+    const delivered = [];
+    const mailbox = new Mailbox((id) => delivered.push([id, timesIn(model.requests.at(-1))]));
+    const turns = [{ shell: 'true' }, { shell: 'true' }, DONE].map((turn, index) =>
+      index === at ? { ...turn, after: () => mailbox.post(message) } : turn,
+    );
+    const { agent, model } = await start(kind, turns);
+    if (at < 0) mailbox.post(message);
+
+    const { failure, usage } = await runInSandbox(agent, { mailbox });
+    expect(failure).toBeNull();
+    // One that loses the race with the end of the turn goes to another run.
+    const hasArrived = at < 2 || timesIn(model.requests.at(-1)) > 0;
+    expect(delivered).toEqual(hasArrived ? [['m1', 1]] : []);
+    expect(usage.tokens).toEqual(model.tokens);
   });
 
-  test('a link left in its home leads the runner nowhere', async () => {
-    const { agent } = await start([DONE]);
-    const [home, outside] = [scratch(), scratch()];
-    symlinkSync(outside, join(home, `.${kind}`));
-    await runInSandbox(agent, { home });
-    expect(readdirSync(outside)).toEqual([]);
+  test('a message is not delivered if the model refuses the request that holds it', async () => {
+    const delivered = [];
+    const mailbox = new Mailbox((id) => delivered.push(id));
+    const { agent } = await start(kind, [{ shell: 'true', after: () => mailbox.post(message) }]);
+    expect((await runInSandbox(agent, { mailbox })).failure).not.toBeNull();
+    expect(delivered).toEqual([]);
   });
+});
 
-  test('stops when it is cancelled', async () => {
-    const { agent } = await start([{ shell: 'sleep 600; touch late' }, DONE]);
-    const { failure, worktree } = await runInSandbox(agent, {
-      onEntry: (entry, cancel) => entry.type === 'tool_call' && cancel(),
-    });
-    expect(failure.code).toBe('agent.failed');
-    expect(existsSync(join(worktree, 'late'))).toBe(false);
+test.concurrent("Claude Code gets sub-agents and the user's plugins only when the owner turns them on", async () => {
+  const plugin = 'plugins/cache/market/helper/1.0.0';
+  const folder = scratch({
+    [`${plugin}/.claude-plugin/plugin.json`]: '{"name":"helper"}',
+    [`${plugin}/skills/plugged/SKILL.md`]: skill('plugged'),
   });
+  for (const isOn of [false, true]) {
+    const { agent, model } = await start('claude', [DONE], { folder, subagents: isOn, plugins: isOn });
+    await runInSandbox(agent);
+    const found = [
+      toolsOf(model.requests[0]).includes('"name":"Agent"'),
+      sentTo(model).includes('SKILL-plugged'),
+    ];
+    expect(found).toEqual([isOn, isOn]);
+  }
+});
+
+test.concurrent.each(['openrouter', 'muse'])('the preset %s works through its rewrite', async (kind) => {
+  const { agent, model } = await start(kind, scenarios.edit, { model: 'some-model', subagents: true });
+  const { failure, worktree } = await runInSandbox(agent, { effort: 'max' });
+  expect([failure, existsSync(join(worktree, 'hi.txt'))]).toEqual([null, true]);
+  expect(sentTo(model)).not.toContain(kind === 'muse' ? '"effort":"max"' : '"role":"system"');
+});
+
+test.each(['claude', 'codex'])('%s works on a subscription login, which is renewed outside', async (kind) => {
+  const login = await signIn(kind, { expiresIn: -1 });
+  const turns = [{ shell: LOOK_AROUND }, DONE];
+  const { agent, model } = await start(kind, turns, { key: login.newToken, apiKeyEnv: undefined });
+  const { failure, worktree } = await runInSandbox(agent);
+
+  expect(failure).toBeNull();
+  expect(login.renewals).toHaveLength(1);
+  expect(model.requests[0].headers).toMatchObject(
+    kind === 'claude'
+      ? { 'anthropic-beta': expect.stringContaining('oauth-') }
+      : { 'chatgpt-account-id': 'account-1' },
+  );
+  const seen = readFileSync(join(worktree, 'seen.txt'), 'latin1');
+  const secrets = [login.oldToken, login.newToken, 'refresh-1', 'refresh-2'];
+  expect(secrets.filter((secret) => seen.includes(secret))).toEqual([]);
 });

@@ -1,5 +1,7 @@
 import { fail } from '../../../core/protocol/reasons.ts';
 import type { ModelRoute } from '../../network/gateway.ts';
+import type { Cli } from '../cli.ts';
+import type { CliSettings } from '../settings.ts';
 
 /** What a sandbox holds in place of a key or token. */
 export const PLACEHOLDER_KEY = 'sluice-placeholder';
@@ -12,12 +14,36 @@ export interface Account {
   headers(): Promise<Record<string, string>>;
 }
 
-export function modelRoute(account: Account, inference: RegExp): ModelRoute {
+export const CHAT_INFERENCE = /^\/chat\/completions$/;
+export const GEMINI_INFERENCE = /^(\/v1(beta)?)?\/models\/[\w.-]+:((streamG|g)enerateContent|countTokens)$/;
+export const ANY_INFERENCE = new RegExp(
+  `^(/v1)?/(messages(/count_tokens)?|responses(/compact)?|(chat/)?completions)$|${GEMINI_INFERENCE.source}`,
+);
+
+export function modelRoute(
+  account: Account,
+  { inference, lookups, rewrite }: Pick<Cli, 'inference' | 'lookups' | 'rewrite'>,
+): ModelRoute {
   return {
     upstream: account.upstream,
-    allows: (method, path) => method === 'POST' && inference.test(path),
+    allows: (method, path) => ({ POST: inference, GET: lookups })[method]?.test(path) ?? false,
     credentials: account.headers,
+    rewrite,
   };
+}
+
+/** An account that pays by the token. */
+export function metered(upstream: string, headers: Record<string, string>): Account {
+  return { upstream, subscription: false, headers: async () => headers };
+}
+
+export async function geminiAccount({
+  baseUrl,
+  apiKeyEnv = 'GEMINI_API_KEY',
+}: CliSettings): Promise<Account> {
+  const upstream =
+    baseUrl ?? variable('GOOGLE_GEMINI_BASE_URL') ?? 'https://generativelanguage.googleapis.com';
+  return metered(upstream, { 'x-goog-api-key': requiredVariable(apiKeyEnv) });
 }
 
 /** A variable of the runner's environment. An empty one counts as not set. */

@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import * as z from 'zod';
 import { fail } from '../../../core/protocol/reasons.ts';
 import { Upstream } from '../../network/upstream.ts';
+import { real } from '../../sandbox/paths.ts';
 import { parseJson } from '../json-lines.ts';
 import type { LoginStore } from './login-store.ts';
 
@@ -41,7 +42,8 @@ const underway = new Map<string, Promise<unknown>>();
 
 /** The login as it is stored now, renewed if need be. A refresh token works once, so callers share a renewal. */
 export function freshLogin<Saved>(login: Login<Saved>): Promise<Saved> {
-  const { name } = login.store;
+  // Two agents may reach one file by different paths.
+  const name = real(login.store.name);
   const fresh = underway.get(name) ?? readOrRenew(login).finally(() => underway.delete(name));
   underway.set(name, fresh);
   return fresh as Promise<Saved>;

@@ -3,11 +3,18 @@ import { homedir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { fail } from '../../../core/protocol/reasons.ts';
-import { type Account, bearer, eitherKeyHeader, requiredVariable, variable } from '../accounts/account.ts';
+import {
+  type Account,
+  bearer,
+  eitherKeyHeader,
+  metered,
+  requiredVariable,
+  variable,
+} from '../accounts/account.ts';
 import { keychainItem } from '../accounts/keychain.ts';
 import { freshLogin, type Login, readSaved } from '../accounts/login.ts';
 import { type LoginStore, loginFile } from '../accounts/login-store.ts';
-import type { CliSettings } from '../settings.ts';
+import type { AccountSettings } from '../cli.ts';
 
 export const ANTHROPIC_API = 'https://api.anthropic.com';
 /** How a token from `claude setup-token` begins. */
@@ -23,13 +30,10 @@ const Saved = z.looseObject({
 type Saved = z.infer<typeof Saved>;
 
 /** The runner's file comes first, and the rest in Claude Code's own order. */
-export async function claudeAccount({ baseUrl, apiKeyEnv }: CliSettings): Promise<Account> {
-  const upstream = baseUrl ?? variable('ANTHROPIC_BASE_URL') ?? ANTHROPIC_API;
-  const metered = (headers: Record<string, string>) => ({
-    upstream,
-    subscription: false,
-    headers: async () => headers,
-  });
+export async function claudeAccount(settings: AccountSettings): Promise<Account> {
+  const { baseUrl, apiKeyEnv, folder, hasOwnFolder } = settings;
+  const shared = (name: string) => (hasOwnFolder ? undefined : variable(name));
+  const upstream = baseUrl ?? shared('ANTHROPIC_BASE_URL') ?? ANTHROPIC_API;
   const subscribed = (token: () => Promise<string>) => ({
     upstream,
     subscription: true,
@@ -38,32 +42,36 @@ export async function claudeAccount({ baseUrl, apiKeyEnv }: CliSettings): Promis
 
   if (apiKeyEnv) {
     const key = requiredVariable(apiKeyEnv);
-    return key.startsWith(SUBSCRIPTION_TOKEN) ? subscribed(async () => key) : metered(eitherKeyHeader(key));
+    return key.startsWith(SUBSCRIPTION_TOKEN)
+      ? subscribed(async () => key)
+      : metered(upstream, eitherKeyHeader(key));
   }
-  const authToken = variable('ANTHROPIC_AUTH_TOKEN');
-  if (authToken) return metered(bearer(authToken));
-  const apiKey = variable('ANTHROPIC_API_KEY');
-  if (apiKey) return metered({ 'x-api-key': apiKey });
-  const setupToken = variable('CLAUDE_CODE_OAUTH_TOKEN');
+  const authToken = shared('ANTHROPIC_AUTH_TOKEN');
+  if (authToken) return metered(upstream, bearer(authToken));
+  const apiKey = shared('ANTHROPIC_API_KEY');
+  if (apiKey) return metered(upstream, { 'x-api-key': apiKey });
+  const setupToken = shared('CLAUDE_CODE_OAUTH_TOKEN');
   if (setupToken) return subscribed(async () => setupToken);
 
-  for (const store of loginStores()) {
+  for (const store of loginStores(folder)) {
     if (await readSaved(store, Saved)) {
       return subscribed(async () => (await freshLogin(loginIn(store))).claudeAiOauth.accessToken);
     }
   }
   return fail(
     'agent.not_signed_in',
-    'ANTHROPIC_API_KEY is not set, and Claude Code has no subscription login',
+    hasOwnFolder
+      ? `${folder} holds no login`
+      : 'ANTHROPIC_API_KEY is not set, and Claude Code has no subscription login',
   );
 }
 
-function loginStores(): LoginStore[] {
-  const folder = variable('CLAUDE_CONFIG_DIR');
-  const file = loginFile(join(folder ?? join(homedir(), '.claude'), '.credentials.json'));
+function loginStores(folder: string): LoginStore[] {
+  const file = loginFile(join(folder, '.credentials.json'));
   if (process.platform !== 'darwin') return [file];
 
-  const suffix = folder
+  const isMoved = folder !== join(homedir(), '.claude') || folder === variable('CLAUDE_CONFIG_DIR');
+  const suffix = isMoved
     ? `-${createHash('sha256').update(folder.normalize()).digest('hex').slice(0, 8)}`
     : '';
   return [keychainItem(`Claude Code-credentials${suffix}`, variable('USER') ?? userInfo().username), file];

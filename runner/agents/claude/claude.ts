@@ -1,6 +1,6 @@
 import { MODEL_URL } from '../../network/gateway.ts';
 import { PLACEHOLDER_KEY } from '../accounts/account.ts';
-import type { Cli } from '../cli.ts';
+import { type Cli, option } from '../cli.ts';
 import { claudeAccount } from './account.ts';
 import { converse } from './conversation.ts';
 
@@ -16,24 +16,53 @@ const SETTINGS = {
 };
 
 export const claude: Cli = {
+  title: 'Claude Code',
   program: 'claude',
-  capabilities: { steering: false, resume: false, vision: true, effort: false },
+  package: '@anthropic-ai/claude-code',
   installFolders: ['.claude/local/node_modules/.bin'],
+  signIn: 'Run `claude auth login`, or set ANTHROPIC_API_KEY.',
+  oldest: '2.1.105',
+  capabilities: { steering: true, resume: true, vision: true, effort: true },
+  layout: {
+    folder: '.claude',
+    variable: 'CLAUDE_CONFIG_DIR',
+    instructions: 'CLAUDE.md',
+    skills: 'skills',
+    subagents: 'agents',
+    plugins: 'plugins/cache',
+    settings: {
+      file: 'settings.json',
+      model: 'model',
+      effort: 'effortLevel',
+      unless: 'env.ANTHROPIC_BASE_URL',
+    },
+    conversation: ['projects'],
+  },
+  finds: () => ['.claude/skills'],
   inference: /^\/v1\/messages(\/count_tokens)?$/,
   account: claudeAccount,
-  invocation: ({ access, hooks, model, account }) => ({
+  invocation: ({ access, hooks, model, effort, resume, subagents, plugins, account }) => ({
     args: [
       '--print',
+      '--input-format=stream-json',
+      '--replay-user-messages',
       '--output-format=stream-json',
       '--verbose',
       '--dangerously-skip-permissions',
       `--settings=${JSON.stringify({ ...SETTINGS, disableAllHooks: !hooks })}`,
       ...(hooks ? [] : ['--strict-mcp-config']),
-      access === 'none' ? '--tools=' : `--disallowed-tools=${UNUSABLE_TOOLS}`,
-      ...(model ? [`--model=${model}`] : []),
+      access === 'none'
+        ? '--tools='
+        : `--disallowed-tools=${UNUSABLE_TOOLS}${subagents ? '' : ',Agent,Workflow'}`,
+      ...option('model', model),
+      ...option('effort', effort),
+      ...option('resume', resume),
+      ...(access === 'none' ? [] : plugins.flatMap((plugin) => option('plugin-dir', plugin))),
     ],
     env: {
       ...SETTINGS.env,
+      // Its own skills would use up the room in which the repository's are described.
+      CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1',
       // It words its requests differently for a subscription, so the placeholder must be of the same kind.
       [account.subscription ? 'CLAUDE_CODE_OAUTH_TOKEN' : 'ANTHROPIC_API_KEY']: PLACEHOLDER_KEY,
     },

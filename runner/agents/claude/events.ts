@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { Entry, Tokens } from '../../../core/protocol/transcript.ts';
-
-const count = z.number().nonnegative().catch(0);
+import { count, toolCall } from '../reading.ts';
 
 const MessageTokens = z
   .object({
@@ -40,6 +39,10 @@ const Result = z.object({
   subtype: z.string(),
   is_error: z.boolean(),
   result: z.string().catch(''),
+  error: z
+    .union([z.string(), z.object({ message: z.string() }).transform(({ message }) => message)])
+    .catch(''),
+  usage: MessageTokens.optional().catch(undefined),
   errors: z.array(z.string()).catch([]),
   api_error_status: z.number().nullable().catch(null),
   total_cost_usd: z.number().nullable().catch(null),
@@ -62,13 +65,20 @@ export const Event = z.discriminatedUnion('type', [
       usage: MessageTokens.optional(),
     }),
   }),
-  z.object({ type: z.literal('user'), message: z.object({ content: z.array(z.unknown()) }) }),
   z.object({
-    type: z.literal('system'),
-    subtype: z.literal('api_retry'),
-    attempt: z.number(),
-    error_status: z.number().nullish(),
+    type: z.literal('user'),
+    uuid: z.string().optional(),
+    message: z.object({ content: z.array(z.unknown()).catch([]) }),
   }),
+  z.discriminatedUnion('subtype', [
+    z.object({ type: z.literal('system'), subtype: z.literal('init'), session_id: z.string() }),
+    z.object({
+      type: z.literal('system'),
+      subtype: z.literal('api_retry'),
+      attempt: z.number(),
+      error_status: z.number().nullish(),
+    }),
+  ]),
   Result,
 ]);
 
@@ -91,8 +101,6 @@ const Block = z.discriminatedUnion('type', [
   }),
 ]);
 
-const SUMMARY_FIELDS = ['command', 'file_path', 'notebook_path', 'pattern', 'url', 'query', 'description'];
-
 /** The entries for a message's content. Blocks of an unknown kind have none. */
 export function entriesOf(content: unknown[]): Entry[] {
   return content.flatMap((value) => Block.safeParse(value).data ?? []).map(entryOf);
@@ -104,11 +112,8 @@ function entryOf(block: z.infer<typeof Block>): Entry {
       return { type: 'text', text: block.text };
     case 'thinking':
       return { type: 'thinking', text: block.thinking };
-    case 'tool_use': {
-      const { id, name, input } = block;
-      const summary = SUMMARY_FIELDS.map((field) => input[field]).find((value) => typeof value === 'string');
-      return { type: 'tool_call', id, name, summary: summary ?? '', text: JSON.stringify(input, null, 2) };
-    }
+    case 'tool_use':
+      return toolCall(block.id, block.name, block.input);
     case 'tool_result': {
       const { content } = block;
       const text =

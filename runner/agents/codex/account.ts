@@ -1,12 +1,11 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { fail } from '../../../core/protocol/reasons.ts';
-import { type Account, bearer, requiredVariable, variable } from '../accounts/account.ts';
+import { type Account, bearer, metered, requiredVariable, variable } from '../accounts/account.ts';
 import { freshLogin, type Login, readSaved } from '../accounts/login.ts';
 import { type LoginStore, loginFile } from '../accounts/login-store.ts';
+import type { AccountSettings } from '../cli.ts';
 import { parseJson } from '../json-lines.ts';
-import type { CliSettings } from '../settings.ts';
 
 const OPENAI_API = 'https://api.openai.com/v1';
 const CHATGPT_API = 'https://chatgpt.com/backend-api/codex';
@@ -24,26 +23,31 @@ const Saved = z.looseObject({
 type Saved = z.infer<typeof Saved>;
 
 /** As in Codex, a login outranks `OPENAI_API_KEY`, which is often set for other programs. */
-export async function codexAccount({ baseUrl, apiKeyEnv }: CliSettings): Promise<Account> {
-  const address = baseUrl ?? variable('OPENAI_BASE_URL');
-  const metered = (key: string) => ({
-    upstream: address ?? OPENAI_API,
-    subscription: false,
-    headers: async () => bearer(key),
-  });
+export async function codexAccount({
+  baseUrl,
+  apiKeyEnv,
+  folder,
+  hasOwnFolder,
+}: AccountSettings): Promise<Account> {
+  const shared = (name: string) => (hasOwnFolder ? undefined : variable(name));
+  const address = baseUrl ?? shared('OPENAI_BASE_URL');
+  const withKey = (key: string) => metered(address ?? OPENAI_API, bearer(key));
 
-  const chosenKey = apiKeyEnv ? requiredVariable(apiKeyEnv) : variable('CODEX_API_KEY');
-  if (chosenKey) return metered(chosenKey);
+  const chosenKey = apiKeyEnv ? requiredVariable(apiKeyEnv) : shared('CODEX_API_KEY');
+  if (chosenKey) return withKey(chosenKey);
 
-  const store = loginFile(join(variable('CODEX_HOME') ?? join(homedir(), '.codex'), 'auth.json'));
+  const store = loginFile(join(folder, 'auth.json'));
   const savedKey = await readSaved(store, SavedKey);
-  if (savedKey) return metered(savedKey.OPENAI_API_KEY);
+  if (savedKey) return withKey(savedKey.OPENAI_API_KEY);
   if (await readSaved(store, Saved)) {
     return { upstream: address ?? CHATGPT_API, subscription: true, headers: () => loginHeaders(store) };
   }
-  return metered(
-    variable('OPENAI_API_KEY') ??
-      fail('agent.not_signed_in', `OPENAI_API_KEY is not set, and ${store.name} holds no login`),
+  return withKey(
+    shared('OPENAI_API_KEY') ??
+      fail(
+        'agent.not_signed_in',
+        `${hasOwnFolder ? '' : 'OPENAI_API_KEY is not set, and '}${store.name} holds no login`,
+      ),
   );
 }
 

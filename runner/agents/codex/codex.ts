@@ -17,25 +17,45 @@ const CONFIG = {
   check_for_update_on_startup: false,
   'analytics.enabled': false,
   'feedback.enabled': false,
+  'skills.bundled.enabled': false,
   'features.apps': false,
   'features.plugins': false,
   'features.unbounded_connection_retries': false,
 };
 
+const NO_SUBAGENTS = { 'features.multi_agent': false, 'features.multi_agent_v2': false };
+
 export const codex: Cli = {
+  title: 'Codex',
   program: 'codex',
-  capabilities: { steering: false, resume: false, vision: true, effort: false },
-  installFolders: [],
+  package: '@openai/codex',
+  signIn: 'Run `codex login`, or set OPENAI_API_KEY.',
+  oldest: '0.122.0',
+  capabilities: { steering: true, resume: true, vision: true, effort: true },
+  layout: {
+    folder: '.codex',
+    variable: 'CODEX_HOME',
+    instructions: 'AGENTS.md',
+    skills: 'skills',
+    subagents: 'agents',
+    settings: {
+      file: 'config.toml',
+      model: 'model',
+      effort: 'model_reasoning_effort',
+      unless: 'model_provider',
+    },
+    conversation: ['sessions'],
+  },
+  finds: () => ['AGENTS.md', '.agents/skills'],
   inference: /^\/responses(\/compact)?$/,
   account: codexAccount,
-  invocation: ({ hooks }) => ({
+  invocation: ({ hooks, subagents }) => ({
     // Unlike `exec`, the app server names the kind of an error, and counts the tokens of a failed turn.
     args: [
       'app-server',
-      ...Object.entries({ ...CONFIG, 'features.hooks': hooks }).flatMap(([key, value]) => [
-        '--config',
-        `${key}=${JSON.stringify(value)}`,
-      ]),
+      ...Object.entries({ ...CONFIG, 'features.hooks': hooks, ...(!subagents && NO_SUBAGENTS) }).flatMap(
+        ([key, value]) => ['--config', `${key}=${JSON.stringify(value)}`],
+      ),
     ],
     env: { [KEY_VARIABLE]: PLACEHOLDER_KEY },
   }),

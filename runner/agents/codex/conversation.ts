@@ -4,14 +4,15 @@ import type { Tokens } from '../../../core/protocol/transcript.ts';
 import manifest from '../../../package.json' with { type: 'json' };
 import { MAX_REPLY_CHARS } from '../bounds.ts';
 import type { CliRun } from '../cli.ts';
-import { jsonLines } from '../json-lines.ts';
+import { jsonLines, sendLine } from '../json-lines.ts';
 import { type Ending, modelFailure } from '../judge.ts';
+import { Call, UNANSWERED } from '../rpc.ts';
 import type { Report, Session } from '../run.ts';
-import { addTokens, NO_TOKENS } from '../usage.ts';
+import { Steering } from '../steering.ts';
+import { addTokens, NO_TOKENS, tokensSince } from '../usage.ts';
 import { completedEntry, startedEntry } from './items.ts';
-import { Call, Notification, StartedThread, type Turn } from './messages.ts';
+import { Notification, StartedThread, type Turn, UserMessage } from './messages.ts';
 
-const METHOD_NOT_FOUND = -32601;
 const SIGN_IN_ERROR = /^(unauthorized|401)$/;
 const LIMIT_ERROR = /^(usageLimitExceeded|\w+SpendLimitExceeded|rateLimitExceeded|429)$/;
 
@@ -24,21 +25,26 @@ export async function converse(session: Session, run: CliRun): Promise<Report> {
   return conversation.report();
 }
 
-/** One turn in one new thread of Codex's app server, which speaks JSON-RPC. */
+/** One turn in a thread of Codex's app server, which speaks JSON-RPC. */
 class Conversation {
   readonly #session: Session;
   /** Each sub-agent has a thread, and a running total, of its own. */
   readonly #tokensByThread = new Map<string, Tokens>();
-  readonly #hooks: boolean;
+  readonly #run: CliRun;
+  readonly #steering: Steering;
+  /** What a resumed thread had used before this turn. */
+  #before = NO_TOKENS;
+  #hasBegun = false;
   #model: string | undefined;
   #thread: string | undefined;
   #ending: Ending = 'unfinished';
   #reply = '';
 
-  constructor(session: Session, { model, hooks }: CliRun) {
+  constructor(session: Session, run: CliRun) {
     this.#session = session;
-    this.#hooks = hooks;
-    this.#model = model;
+    this.#run = run;
+    this.#steering = new Steering(session);
+    this.#model = run.model;
     this.#request('initialize', { clientInfo: { name: manifest.name, version: manifest.version } });
   }
 
@@ -50,25 +56,30 @@ class Conversation {
   }
 
   report(): Report {
-    const tokens = [...this.#tokensByThread.values()].reduce(addTokens, NO_TOKENS);
+    const tokens = tokensSince(this.#before, [...this.#tokensByThread.values()].reduce(addTokens, NO_TOKENS));
     return {
       ending: this.#ending,
       reply: this.#reply,
+      conversation: this.#thread,
       usage: { model: this.#model ?? null, tokens, costUsd: null },
     };
   }
 
   #onCall({ id, method, result, error }: Call): void {
-    if (method) this.#send({ id, error: { code: METHOD_NOT_FOUND, message: 'Nobody is here to answer.' } });
+    if (method) this.#send({ id, error: UNANSWERED });
+    // A message that races the turn's end is refused, and stays undelivered.
+    else if (String(id).startsWith('turn/steer')) return;
     else if (error) this.#end(modelFailure({ cause: 'other', message: error.message }));
     else if (id === 'initialize') this.#startThread();
-    else if (id === 'thread/start') this.#startTurn(result);
+    else if (id === 'thread/start' || id === 'thread/resume') this.#startTurn(result);
   }
 
   #startThread(): void {
     this.#send({ method: 'initialized' });
-    const trust = this.#hooks ? TRUSTING : { sandbox: 'read-only' };
-    this.#request('thread/start', { model: this.#model, approvalPolicy: 'never', ...trust });
+    const { hooks, resume, model } = this.#run;
+    const settings = { model, approvalPolicy: 'never', ...(hooks ? TRUSTING : { sandbox: 'read-only' }) };
+    if (resume) this.#request('thread/resume', { ...settings, threadId: resume });
+    else this.#request('thread/start', settings);
   }
 
   #startTurn(result: unknown): void {
@@ -82,6 +93,7 @@ class Conversation {
     this.#request('turn/start', {
       threadId: this.#thread,
       input: [{ type: 'text', text: this.#session.prompt.toWellFormed() }],
+      effort: this.#run.effort === 'max' ? 'xhigh' : this.#run.effort,
       sandboxPolicy: { type: 'externalSandbox', networkAccess: 'enabled' },
     });
   }
@@ -92,7 +104,11 @@ class Conversation {
       case 'item/started':
       case 'item/completed': {
         const entry = (method === 'item/started' ? startedEntry : completedEntry)(params.item);
+        const echo = UserMessage.safeParse(params.item).data;
+        if (echo) this.#steering.onEcho(echo.clientId);
         if (entry) emit(entry);
+        if (entry && entry.type !== 'tool_result' && params.threadId === this.#thread)
+          this.#steering.onAnswer();
         if (entry?.type === 'text' && params.threadId === this.#thread) {
           this.#reply = keepEnd(entry.text.trim(), MAX_REPLY_CHARS);
         }
@@ -100,6 +116,10 @@ class Conversation {
       }
       case 'thread/tokenUsage/updated':
         this.#tokensByThread.set(params.threadId, params.tokenUsage.total);
+        if (this.#run.resume && !this.#hasBegun) this.#before = params.tokenUsage.total;
+        break;
+      case 'turn/started':
+        if (params.threadId === this.#thread) this.#onTurnStarted(params.turn.id);
         break;
       case 'error':
         emit({ type: 'output', text: `${params.error.message}\n` });
@@ -108,6 +128,15 @@ class Conversation {
         if (params.threadId === this.#thread) this.#end(endingOf(params.turn));
         break;
     }
+  }
+
+  #onTurnStarted(turn: string): void {
+    this.#hasBegun = true;
+    this.#steering.listen((tag, text) => {
+      const input = [{ type: 'text', text }];
+      const params = { threadId: this.#thread, expectedTurnId: turn, clientUserMessageId: tag, input };
+      this.#send({ id: `turn/steer ${tag}`, method: 'turn/steer', params });
+    });
   }
 
   /** The server exits when its input ends. */
@@ -122,8 +151,7 @@ class Conversation {
   }
 
   #send(message: object): void {
-    const { stdin } = this.#session;
-    if (stdin.writable) stdin.write(`${JSON.stringify(message)}\n`);
+    sendLine(this.#session.stdin, message);
   }
 }
 

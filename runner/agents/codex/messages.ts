@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { Tokens } from '../../../core/protocol/transcript.ts';
-
-const count = z.number().nonnegative().catch(0);
+import { count } from '../reading.ts';
 
 const Counts = z
   .object({ inputTokens: count, cachedInputTokens: count, cacheWriteInputTokens: count, outputTokens: count })
@@ -45,16 +44,14 @@ export const Notification = z.discriminatedUnion('method', [
     method: z.literal('error'),
     params: z.object({ error: TurnError, willRetry: z.literal(true) }),
   }),
+  z.object({
+    method: z.literal('turn/started'),
+    params: z.object({ threadId, turn: z.object({ id: z.string() }) }),
+  }),
   z.object({ method: z.literal('turn/completed'), params: z.object({ threadId, turn: Turn }) }),
 ]);
 
-/** A request from the server has a `method`, and an answer to one of ours has none. */
-export const Call = z.object({
-  id: z.union([z.string(), z.number()]),
-  method: z.string().optional(),
-  result: z.unknown().optional(),
-  error: z.object({ message: z.string() }).optional(),
-});
-export type Call = z.infer<typeof Call>;
+/** The echo of a message that steers. */
+export const UserMessage = z.object({ type: z.literal('userMessage'), clientId: z.string() });
 
 export const StartedThread = z.object({ thread: z.object({ id: threadId }), model: z.string().nullish() });

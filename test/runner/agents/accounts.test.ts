@@ -11,13 +11,14 @@ import {
 import { dirname, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { keychainItem } from '../../../runner/agents/accounts/keychain.ts';
+import { openAccount } from '../../../runner/agents/cli-agent.ts';
 import { clis } from '../../../runner/agents/clis.ts';
 import { scratch } from '../../support/scratch.ts';
 import { configured, program, runInSandbox } from './harness.ts';
 import { accessToken, logins, signIn } from './logins.ts';
 
 const HOUR_MS = 3_600_000;
-const headersOf = async (kind) => (await clis[kind].account({})).headers();
+const headersOf = async (kind) => (await openAccount(clis[kind], {})).headers();
 const tokenOf = async (kind) => (await headersOf(kind)).authorization.replace('Bearer ', '');
 
 afterEach(() => vi.unstubAllEnvs());
@@ -45,14 +46,14 @@ test.each([
   ],
 ])('%s honours %j', async (kind, variables, upstream, headers) => {
   for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
-  const account = await clis[kind].account({});
+  const account = await openAccount(clis[kind], {});
   expect([account.upstream, await account.headers()]).toEqual([upstream, headers]);
 });
 
 test('Codex prefers its login to OPENAI_API_KEY', async () => {
   await signIn('codex', { expiresIn: HOUR_MS });
   vi.stubEnv('OPENAI_API_KEY', 'k');
-  expect((await clis.codex.account({})).upstream).toBe('https://chatgpt.com/backend-api/codex');
+  expect((await openAccount(clis.codex, {})).upstream).toBe('https://chatgpt.com/backend-api/codex');
 });
 
 test('Codex uses a key that `codex login` saved', async () => {
@@ -69,7 +70,7 @@ describe.each(['claude', 'codex'])('a %s login', (kind) => {
 
   test('is used as it is while it is fresh, and read again for each request', async () => {
     const login = await signIn(kind, { expiresIn: HOUR_MS });
-    const account = await clis[kind].account({});
+    const account = await openAccount(clis[kind], {});
     expect((await account.headers()).authorization).toBe(`Bearer ${login.oldToken}`);
     const token = renewElsewhere(login.path);
     expect((await account.headers()).authorization).toBe(`Bearer ${token}`);
@@ -146,9 +147,9 @@ describe.each(['claude', 'codex'])('a %s login', (kind) => {
 
   test('that is broken or gone is no login', async () => {
     const { path } = await signIn(kind, { expiresIn: HOUR_MS });
-    const account = await clis[kind].account({});
+    const account = await openAccount(clis[kind], {});
     writeFileSync(path, '{"tokens":');
-    await expect(clis[kind].account({})).rejects.toThrow('no working key or login');
+    await expect(openAccount(clis[kind], {})).rejects.toThrow('no working key or login');
     rmSync(path);
     await expect(account.headers()).rejects.toThrow(`${path} holds no login`);
   });

@@ -7,7 +7,7 @@ import { replay } from './replay.ts';
 describe.each(['claude', 'codex'])('%s, replayed', (kind) => {
   // The model's address is never called. It only says that this is not the CLI's own provider.
   const config = { baseUrl: 'http://127.0.0.1:9' };
-  agentContract((scenario) => replay(kind, readRecording(kind, scenario), config), { structured: true });
+  agentContract((scenario) => replay(kind, readRecording(kind, scenario), config), { kind });
 });
 
 describe('command', () => {
@@ -19,5 +19,5 @@ describe('command', () => {
   };
   const play = (scenario) =>
     runInSandbox(configured({ kind: 'command', command: [program(scripts[scenario])] }));
-  agentContract(play, { structured: false });
+  agentContract(play, { kind: 'command' });
 });

@@ -11,9 +11,12 @@ export function configured(config) {
   return listAgents({ tested: AgentConfig.parse(config) })[0];
 }
 
-/** A new executable file that holds a shell script. */
-export function program(script) {
-  return join(scratch({ program: `#!/bin/sh\n${script}\n` }), 'program');
+/** A new executable file that holds a shell script, and answers `--version`. */
+export function program(script, version = '') {
+  return join(
+    scratch({ program: `#!/bin/sh\n[ "$1" = --version ] && echo ${version} && exit\n${script}\n` }),
+    'program',
+  );
 }
 
 /** Runs an agent in the real sandbox. `onEntry` gets each entry and a function that cancels the run. */
@@ -21,7 +24,7 @@ export async function runInSandbox(agent, options = {}) {
   const { prompt = 'Add a greeting.', access = 'write', files, home = scratch(), onEntry } = options;
   const worktree = options.worktree ?? scratch(files);
   const entries = [];
-  const canceller = new AbortController();
+  const canceller = options.canceller ?? new AbortController();
   const result = await agent.run({
     prompt,
     access,
@@ -34,6 +37,8 @@ export async function runInSandbox(agent, options = {}) {
     },
     allow: [],
     mailbox: options.mailbox ?? new Mailbox(),
+    conversation: options.conversation,
+    effort: options.effort,
     hooks: options.hooks ?? false,
     emit(entry) {
       entries.push(entry);

@@ -14,7 +14,7 @@ export function readRecording(kind, scenario) {
 /** The same sandbox, which also records what its command prints. */
 export function recorded(sandbox, kind, scenario) {
   return {
-    name: sandbox.name,
+    ...sandbox,
     start(command, confinement) {
       const child = sandbox.start(command, confinement);
       const printed = text(child.stdout.pipe(new PassThrough()));

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { AgentConfig } from '../../../runner/agents/config.ts';
-import { listAgents } from '../../../runner/agents/registry.ts';
+import { guideTo, listAgents } from '../../../runner/agents/registry.ts';
 import { parseYamlFile } from '../../../runner/config/yaml-file.ts';
 import { scratch, writeFiles } from '../../support/scratch.ts';
 import { configured, program } from './harness.ts';
@@ -36,6 +36,15 @@ describe('the list of agents', () => {
   });
 });
 
+test('a kind that is not installed says how to get it', () => {
+  expect(guideTo('gemini')).toEqual({
+    title: 'Gemini CLI',
+    install: 'npm install --global @google/gemini-cli@latest',
+    signIn: 'Set GEMINI_API_KEY.',
+    isInstalled: false,
+  });
+});
+
 test.each([
   [{ kind: 'claude' }, 'The agent needs the program claude, which is missing.'],
   [{ kind: 'codex', path: '/opt/gone/codex' }, 'the program /opt/gone/codex'],
@@ -62,8 +71,8 @@ test.each([
 
 test.each([
   [
-    'kind: gemini',
-    'line 1: kind: this version of Sluice drives claude, codex and, as kind "command", any other',
+    'kind: cursor',
+    'line 1: kind: this version of Sluice drives claude, codex, gemini, opencode, qwen, copilot,',
   ],
   ['kind: claude\napiKey: sk-1', 'line 2: Unrecognized key: "apiKey"'],
   ['kind: claude\napiKeyEnv: sk-ant-1', "line 2: apiKeyEnv: expected a variable's name, never its value"],
