@@ -20,7 +20,7 @@ export function languageOf(path: string): Language | undefined {
 /** The names under which each language's test runners look for tests. */
 const HOLDS_TESTS: Record<Language, RegExp> = {
   js: /(^|\/)(tests?|specs?|__tests__|e2e)\/|(^|[/._-])(tests?|spec|tst|cy|test-d)\.\w+$|(^|\/)test[-_][^/]*$/,
-  python: /(^|\/)(test[^/]*|[^/]*_tests?)\.py$/,
+  python: /(^|\/)(test(?!ing)[^/]*|[^/]*_tests?)\.py$/,
   go: /(^|\/)[^_./][^/]*_test\.go$/,
   rust: /\.rs$/,
   java: /(^|\/)(Test[^/]*|[^/]*(Tests?|TestCase|IT|Spec))\.\w+$/,

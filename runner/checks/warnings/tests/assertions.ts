@@ -20,7 +20,7 @@ const ALWAYS_TRUE =
 const LOOSE =
   /toBe(Defined|Truthy)\(|not\.toBe(Null|Undefined)\(|isnotNone$|(NotNone|NotNull|NotNil)\(|^[\w.]*(assert|ok|assertTrue)\([^=<>!]*$|^[\w.]+\(typeof/;
 const TABLE = /\.each\b|\bparametrize\b|\bfor\b|\.forEach\b/;
-const ROW = /^[ \t]*(?:pytest\.param)?[[({].*[\])}],[ \t]*$/gm;
+const ROW = /^[ \t]*(?:pytest\.param|\*|\.\.\.)?[[({].*[\])}],[ \t]*$/gm;
 
 /** The rows of a table count too, since each is a case that is checked. */
 export function assertionsIn({ code, withStrings, language }: Piece): Assertion[] {

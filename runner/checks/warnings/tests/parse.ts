@@ -23,6 +23,7 @@ export interface TestFile {
 }
 
 const NAME_CHARS = 300;
+const COLLECTED_CLASS = /^class (Test|\w+\((?!object\))|\w*(Mixin|Base))/;
 
 export function parseTestFile(path: string, text: string): TestFile | undefined {
   const language = languageOf(path);
@@ -38,11 +39,12 @@ export function parseTestFile(path: string, text: string): TestFile | undefined 
   };
 
   const { test, extent } = DIALECTS[language];
-  const heads = mayHoldTests(path) ? [...code.matchAll(test)] : [];
+  const declared = mayHoldTests(path) ? [...code.matchAll(test)] : [];
+  const heads = language === 'python' ? collected(declared, code) : declared;
   const outline = new Outline(code);
-  const tests = new Map<unknown, Piece>();
+  const tests: Piece[] = [];
   const between: Extent[] = [];
-  let [at, owner] = [0, ''];
+  let at = 0;
   for (const [order, match] of heads.entries()) {
     const head = { start: match.index, end: match.index + match[0].length };
     // A test that holds others ends where the first of them starts.
@@ -54,18 +56,8 @@ export function parseTestFile(path: string, text: string): TestFile | undefined 
     );
     const title = titleOf(code, match, end, outline);
     const name = withStrings.slice(title.start, title.end).slice(0, NAME_CHARS) || 'a test';
-    if (language === 'python')
-      owner =
-        code
-          .slice(at, start)
-          .match(/^class .*/gm)
-          ?.at(-1) ?? owner;
-    const isMethod = language === 'python' && /^\s/.test(match[0]);
-    // Python collects only some classes, and of two functions with one name it keeps the last.
-    if (isMethod && !/^class (Test|\w+\((?!object\))|\w*(Mixin|Base))/.test(owner)) continue;
     between.push({ start: at, end: start });
-    tests.set(
-      language === 'python' ? `${isMethod && owner} ${name}` : order,
+    tests.push(
       piece(name, [
         { start, end: title.start },
         { start: title.end, end },
@@ -74,9 +66,23 @@ export function parseTestFile(path: string, text: string): TestFile | undefined 
     at = end;
   }
   return {
-    tests: [...tests.values()],
+    tests,
     rest: piece('', [...between, { start: at, end: code.length }]),
   };
+}
+
+/** Python collects only some classes, and of two functions with one name it keeps the last. */
+function collected(heads: RegExpExecArray[], code: string): RegExpExecArray[] {
+  const byName = new Map<string, RegExpExecArray>();
+  let owner = '';
+  for (const [order, head] of heads.entries()) {
+    const above = code.slice(heads[order - 1]?.index ?? 0, head.index);
+    owner = above.match(/^class .*/gm)?.at(-1) ?? owner;
+    const isMethod = /^\s/.test(head[0]);
+    if (!isMethod || COLLECTED_CLASS.test(owner))
+      byName.set(`${isMethod && owner} ${head.groups?.name}`, head);
+  }
+  return [...byName.values()].sort((a, b) => a.index - b.index);
 }
 
 /** Turns into code the comment that marks a test for PHPUnit, and the one that asserts a type error. */
