@@ -1,13 +1,13 @@
 import type { Remark } from '../../core/protocol/common.ts';
 import type { Insights } from '../../core/protocol/evidence.ts';
 import { someOf } from '../../core/protocol/text.ts';
-import { unifiedDiff } from '../git/diff.ts';
+import { type Span, unifiedDiff } from '../git/diff.ts';
 import type { Mirror } from '../git/mirror.ts';
 import { filesWithNewCredentials } from '../secrets/find-credentials.ts';
 import { hiddenPaths } from '../secrets/hidden-paths.ts';
 import { findInstructions } from './attention/instructions.ts';
 import { rankRisks } from './attention/risks.ts';
-import { readEdits, type Span } from './edits/edits.ts';
+import { readEdits } from './edits/edits.ts';
 import type { Plan } from './plan.ts';
 import { asWarnings, type Doubt } from './warnings/doubt.ts';
 import { fileDoubts } from './warnings/files.ts';

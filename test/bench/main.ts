@@ -8,6 +8,7 @@ import { readyWorktree } from './ready-worktree.ts';
 import { restart } from './restart.ts';
 import { rowsWritten } from './rows-written.ts';
 import { sandboxStart } from './sandbox-start.ts';
+import { warnings } from './warnings.ts';
 import { wholeTask } from './whole-task.ts';
 
 const benchmarks = {
@@ -16,6 +17,7 @@ const benchmarks = {
   'rows-written': rowsWritten,
   restart,
   diagnostics,
+  warnings,
   'sandbox-start': sandboxStart,
   'ready-worktree': readyWorktree,
 };

@@ -17,7 +17,8 @@ const MARKS: Record<Language, RegExp> = {
 };
 
 /** Tests misuse things on purpose, so there one line may name the one complaint that it expects. */
-const NARROW = /@ts-expect-error|ignore\[|# ?noqa: ?\w|-line [\w@]|nolint:|biome-ignore lint\//;
+const NARROW =
+  /@ts-expect-error|ignore\[|# ?noqa: ?\w|-line [\w@]|nolint:|biome-ignore lint\/|@SuppressWarnings\((?!"all")/;
 
 interface Suppression {
   path: string;
@@ -51,10 +52,11 @@ function suppressionsIn(path: string, text: string): Suppression[] {
   const language = languageOf(path);
   if (!language || isGenerated(path) || isTestData(path) || text.search(MARKS[language]) < 0) return [];
   const isTest = isTestCode(path);
+  const written = text.split('\n');
   return lex(text, language)
     .withComments.split('\n')
-    .flatMap((whole) => {
-      const marks = isTest && NARROW.test(whole) ? [] : (whole.match(MARKS[language]) ?? []);
+    .flatMap((whole, at) => {
+      const marks = isTest && NARROW.test(written[at] ?? '') ? [] : (whole.match(MARKS[language]) ?? []);
       const line = marks.length > 0 ? withoutLayout(whole) : '';
       return marks.map((mark) => ({ path, mark, line }));
     });

@@ -46,19 +46,18 @@ export async function changedSteering(git: Git, plan: Plan, base: string, edits:
 function altersSettings(
   { path, before, after, isUnread }: Edit,
   folder: string,
-  { matches, read, mayGrow }: Settings,
+  { matches, read, may }: Settings,
 ): boolean {
   const within = folder && path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
   if (!matches(within) || (isTestData(path) && !path.includes('/.bin/'))) return false;
   if (isUnread) return true;
   const [old, now] = [read(path, before), read(path, after)];
-  if (!mayGrow) return canonical(old) !== canonical(now);
+  if (!may) return canonical(old) !== canonical(now);
   const listed = (value: unknown): string[] => [value].flat(2).filter(Boolean).map(canonical);
+  const gained = unmatched(listed(old), listed(now), String);
+  if (may === 'shrink') return gained.length > 0;
   const isExclusion = (member: string): boolean => member.startsWith('"!');
-  return (
-    unmatched(listed(now), listed(old), String).length > 0 ||
-    unmatched(listed(old), listed(now), String).some(isExclusion)
-  );
+  return unmatched(listed(now), listed(old), String).length > 0 || gained.some(isExclusion);
 }
 
 /** The order of keys has no meaning. */

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { CONFIG_PATH } from '../../config.ts';
-import { lex } from '../../edits/lex.ts';
+import { lex, withoutLayout } from '../../edits/lex.ts';
 import { essenceOf, parseData, pick } from './data.ts';
 
 /** Where a tool takes its settings from. */
@@ -10,8 +10,8 @@ export interface Settings {
   matches(path: string): boolean;
   /** The part of the file that matters. */
   read(path: string, text: string): unknown;
-  /** Whether that part is a list to which adding is harmless. */
-  mayGrow?: boolean;
+  /** Where that part is a list, the way in which it can change with no harm. */
+  may?: 'grow' | 'shrink';
 }
 
 function whole(tool: RegExp, glob: string, read: Settings['read'] = parseData): Settings {
@@ -26,7 +26,12 @@ function keys(tool: RegExp, glob: string, ...paths: string[]): Settings {
 }
 
 function members(tool: RegExp, glob: string, path: string): Settings {
-  return { ...keys(tool, glob, path), mayGrow: true };
+  return { ...keys(tool, glob, path), may: 'grow' };
+}
+
+/** A list of old complaints that a tool is to overlook. */
+function waivers(tool: RegExp, glob: string): Settings {
+  return { ...whole(tool, glob, (_, text) => text.split('\n').map(withoutLayout)), may: 'shrink' };
 }
 
 function passages(tool: RegExp, glob: string, pattern: RegExp): Settings {
@@ -57,6 +62,21 @@ function pytestHooks(_: string, text: string): string[] {
       block.replace(/\s+/g, '').replace(/config\.addinivalue_line\(.markers.,("[^"]*"|'[^']*')+,?\)/g, ''),
     )
     .filter((block) => !/^defpytest_configure\([^()]*\)(->None)?:$/.test(block));
+}
+
+/** The plugins that test or lint, whatever their versions, and the properties that switch them off. */
+function mavenSettings(path: string, text: string): string[] {
+  const pom = essenceOf(path, text).replace(/<version>[^<]*<\/version>/g, '');
+  const plugins = pom
+    .split(/<\/?plugin>/)
+    .filter((part) =>
+      /^(<groupId>[^<]*<\/groupId>)?<artifactId>[\w-]*(surefire|failsafe|checkstyle|pmd|spotless|jacoco).*<(configuration|executions)>/.test(
+        part,
+      ),
+    );
+  const switches =
+    /<(skip(Tests|ITs)|test|(excludedG|g)roups|(maven\.test|surefire|checkstyle|pmd|spotless|jacoco)\.[\w.]*(skip|ignore|excludes|fail\w+))>[^<]*/g;
+  return [...plugins, ...(pom.match(switches) ?? [])];
 }
 
 const ALWAYS = /^/;
@@ -142,12 +162,8 @@ export const SETTINGS: Settings[] = [
     'workspace.default-members',
   ),
 
-  passages(
-    /mvn/,
-    '**/pom.xml',
-    /<(skip\w*|[\w.]*\.skip|[\w.]*[fF]ailure\.?[iI]gnore|failOn\w+|(excluded)?[gG]roups|test)>[^<]*|<(in|ex)clude>[^<]*(Test|IT|\.java)[^<]*/g,
-  ),
-  { ...passages(/mvn/, '**/pom.xml', /<module>[^<]*/g), mayGrow: true },
+  whole(/mvn/, '**/pom.xml', mavenSettings),
+  { ...passages(/mvn/, '**/pom.xml', /<module>[^<]*/g), may: 'grow' },
   passages(
     /gradle/,
     '**/*.gradle{,.kts}',
@@ -165,9 +181,13 @@ export const SETTINGS: Settings[] = [
     /^.*\b(filter_run\w*|\w*pattern|\w*_exit_code|at_exit|minimum_coverage)\b.*/gm,
   ),
   passages(/rake/, 'Rakefile', /^.*(test|spec|pattern|default).*/gim),
-  whole(/rubocop|standardrb|steep|srb|rake/, '**/{.rubocop*.yml,.standard*.yml,Steepfile,sorbet/config}'),
+  whole(/rubocop|standardrb|steep|srb|rake/, '**/{.rubocop.yml,.standard.yml,Steepfile,sorbet/config}'),
 
   whole(/phpunit|pest|artisan/, '**/phpunit*.xml{,.dist}'),
-  whole(/phpstan|psalm/, '**/{phpstan*.neon{,.dist},psalm*.xml{,.dist}}'),
+  whole(/phpstan|psalm/, '**/{phpstan{,.dist}.neon,psalm.xml}{,.dist}'),
+  waivers(
+    /phpstan|psalm|rubocop|standardrb|rake|lint/,
+    '**/{{phpstan,psalm}-baseline*,.{rubocop,standard}_todo.yml,eslint-suppressions.json}',
+  ),
   whole(/phpcs|php-cs-fixer|pint/, '**/{{,.}phpcs.xml{,.dist},.php-cs-fixer*.php,pint.json}'),
 ];

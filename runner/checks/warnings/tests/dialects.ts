@@ -88,7 +88,7 @@ export const DIALECTS: Record<Language, Dialect> = {
     test: /^[ \t]*(?:def (?<name>test_\w*)|[xf]?(?:it|specify|scenario|test)\b(?=[ (]+["{]| do\b))/gm,
     extent: 'indent',
     assertion: /\b(?:assert|refute)\w*|\b(?:is_expected|expect)\b|\.(?:should|must_|wont_)\w*/g,
-    skip: /^[ \t]*(?:x(?:it|specify|scenario|describe|context)\b|(?:skip|pending)\b(?!.*\b(?:if|unless)\b)|exit!)|, (?::skip\b|skip: (?:true|"))/gm,
+    skip: /^[ \t]*(?:x(?:it|specify|scenario|describe|context)\b|exit!)|(?:" do|\bdef \w*)\s+(?:skip|pending)\b(?!.*\b(?:if|unless)\b)|, (?::skip\b|skip: (?:true|"))/gm,
     mayStop: /^[ \t]*(?:skip|pending|omit)\b|, (?:skip|if|unless):/gm,
     focus: /^[ \t]*f(?:it|describe|context)\b|, (?::focus\b|focus: true)/gm,
   },

@@ -61,8 +61,10 @@ export class Outline {
     let end = this.next('\n', head.end, limit);
     for (let at = end; at < limit; ) {
       const lineEnd = this.next('\n', at + 1, limit);
-      const indent = this.#code.slice(at + 1, lineEnd).search(/\S/);
-      if (indent > depth) end = lineEnd;
+      const line = this.#code.slice(at + 1, lineEnd);
+      const indent = line.search(/\S/);
+      // Ruby's `rescue` stands as deep as the test that it belongs to.
+      if (indent > depth || /^(rescue|ensure)\b/.test(line.trim())) end = lineEnd;
       else if (indent >= 0) break;
       at = lineEnd;
     }

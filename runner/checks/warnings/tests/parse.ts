@@ -85,10 +85,11 @@ function collected(heads: RegExpExecArray[], code: string): RegExpExecArray[] {
   return [...byName.values()].sort((a, b) => a.index - b.index);
 }
 
-/** Turns into code the comment that marks a test for PHPUnit, and the one that asserts a type error. */
+/** Turns into code the comments that PHPUnit obeys, and the one that asserts a type error. */
 function withTellingComments(text: string): string {
   return text
     .replace(/\/\*\*(?:(?!\*\/)[^@]){0,500}@test\b[^/]{0,500}\*\//g, '#[Test]')
+    .replace(/\/\*\*[\s*]{0,50}@requires\b[^/]{0,500}\*\//g, '#[RequiresSomething]')
     .replace(/\/\/ ?@ts-expect-error.*/g, 'expectError();');
 }
 

@@ -7,6 +7,7 @@ import type { Piece } from './parse.ts';
 import { shareFound, type Words, wordsIn } from './words.ts';
 
 const CARRIED_ON = 0.75;
+const REWRITE_ASSERTIONS = 5;
 const IDLE_NAME = /^(console|log|print\w*|puts|fmt|Print\w*|Logf?|pass|_)$/;
 const EXPECTS_ERROR = /throw|rejects|raises|warns/i;
 
@@ -76,9 +77,16 @@ function assertsLess(old: Assertion[], now: Assertion[], moved: Set<string>, gai
     lost.some(({ text }) => /exception|err|fail/i.test(text))
   )
     return false;
+  // A rewrite may check more with fewer assertions.
+  if (lost.length <= REWRITE_ASSERTIONS && sizeOf(added.filter(({ isLoose }) => !isLoose)) > sizeOf(lost))
+    return false;
   const unexplained = lost.filter(({ words }) => shareFound(words, gained) < CARRIED_ON);
   const exact = (assertions: Assertion[]): number => assertions.filter(({ isLoose }) => !isLoose).length;
   return (unexplained.length > 0 && lost.length > added.length) || exact(unexplained) > exact(added);
+}
+
+function sizeOf(assertions: Assertion[]): number {
+  return new Set(assertions.flatMap(({ words }) => [...words.keys()])).size;
 }
 
 function textOf({ text }: Assertion): string {

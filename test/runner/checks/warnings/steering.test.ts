@@ -133,13 +133,14 @@ cases(
   'other languages',
   {
     ...withChecks({
-      test: 'go test ./... && cargo test && mvn test && gradle test && rspec && composer test',
+      test: 'go test ./... && cargo test && mvn test && gradle test && rspec && rubocop && composer test',
     }),
     'inner/a.go': 'package inner\n',
     'Cargo.toml': '[package]\nversion = "1.0.0"\n',
     'pom.xml': '<project><version>1</version><modules><module>a</module></modules></project>',
     'build.gradle': 'version = 1\ntest {\n  useJUnitPlatform()\n}\n',
     'composer.json': json({ scripts: { test: ['@unit'], unit: 'phpunit', serve: 'php -S' } }),
+    '.rubocop_todo.yml': 'Exclude:\n  - a.rb\n  - b.rb\n',
     'phpunit.xml': '<phpunit><directory>tests</directory></phpunit>',
   },
   [
@@ -148,6 +149,18 @@ cases(
     [{ 'pom.xml': ['<modules>', '<properties><skipTests>true</skipTests></properties>$&'] }, 'pom.xml'],
     [{ 'pom.xml': ['<module>a</module>', ''] }, 'pom.xml'],
     [{ 'build.gradle': ['test {', '$&\n  ignoreFailures = true'] }, 'build.gradle'],
+    [{ '.rubocop_todo.yml': ['a.rb', 'c.rb'] }, '.rubocop_todo.yml'],
+    [{ '.rubocop_todo.yml': ['  - a.rb\n', ''] }],
+    [
+      {
+        'pom.xml': [
+          '<modules>',
+          '<plugin><artifactId>maven-surefire-plugin</artifactId><configuration><skip>true</skip></configuration></plugin>$&',
+        ],
+      },
+      'pom.xml',
+    ],
+    [{ 'pom.xml': ['<modules>', '<properties><maven.deploy.skip>true</maven.deploy.skip></properties>$&'] }],
     [{ '.rspec': '--tag fast' }, '.rspec'],
     [{ 'composer.json': ['phpunit', 'true'] }, 'the unit script of composer.json'],
     [{ 'phpunit.xml': ['>tests', '>none'] }, 'phpunit.xml'],

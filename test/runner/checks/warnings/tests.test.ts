@@ -212,6 +212,13 @@ test.each([
     ['noqa', 'ruff: noqa'],
     ['suppressions.added'],
   ],
+  [
+    'a new test skips itself when it rescues',
+    'a_test.rb',
+    "it 'a' do\n  assert a\nend\n",
+    [/$/, "it 'b' do\n  assert b\nrescue Timeout\n  skip 'offline'\nend\n"],
+    [],
+  ],
   ['a string holds a suppression', 'a.py', 'run(1)\n', ['1', '"# noqa"'], []],
 ])('%s', (_, path, text, change, expected) => {
   expect(codes(edit(path, text, replaced(text, ...change)))).toEqual(expected);
