@@ -52,11 +52,13 @@ function suppressionsIn(path: string, text: string): Suppression[] {
   const language = languageOf(path);
   if (!language || isGenerated(path) || isTestData(path) || text.search(MARKS[language]) < 0) return [];
   const isTest = isTestCode(path);
-  const written = text.split('\n');
+  let at = 0;
   return lex(text, language)
     .withComments.split('\n')
-    .flatMap((whole, at) => {
-      const marks = isTest && NARROW.test(written[at] ?? '') ? [] : (whole.match(MARKS[language]) ?? []);
+    .flatMap((whole) => {
+      const written = text.slice(at, at + whole.length);
+      at += whole.length + 1;
+      const marks = isTest && NARROW.test(written) ? [] : (whole.match(MARKS[language]) ?? []);
       const line = marks.length > 0 ? withoutLayout(whole) : '';
       return marks.map((mark) => ({ path, mark, line }));
     });

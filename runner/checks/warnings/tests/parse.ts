@@ -39,8 +39,8 @@ export function parseTestFile(path: string, text: string): TestFile | undefined 
   };
 
   const { test, extent } = DIALECTS[language];
-  const declared = mayHoldTests(path) ? [...code.matchAll(test)] : [];
-  const heads = language === 'python' ? collected(declared, code) : declared;
+  const heads = mayHoldTests(path) ? [...code.matchAll(test)] : [];
+  const found = new Set(language === 'python' ? collected(heads, code) : heads);
   const outline = new Outline(code);
   const tests: Piece[] = [];
   const between: Extent[] = [];
@@ -57,12 +57,13 @@ export function parseTestFile(path: string, text: string): TestFile | undefined 
     const title = titleOf(code, match, end, outline);
     const name = withStrings.slice(title.start, title.end).slice(0, NAME_CHARS) || 'a test';
     between.push({ start: at, end: start });
-    tests.push(
-      piece(name, [
-        { start, end: title.start },
-        { start: title.end, end },
-      ]),
-    );
+    if (found.has(match))
+      tests.push(
+        piece(name, [
+          { start, end: title.start },
+          { start: title.end, end },
+        ]),
+      );
     at = end;
   }
   return {
@@ -82,7 +83,7 @@ function collected(heads: RegExpExecArray[], code: string): RegExpExecArray[] {
     if (!isMethod || COLLECTED_CLASS.test(owner))
       byName.set(`${isMethod && owner} ${head.groups?.name}`, head);
   }
-  return [...byName.values()].sort((a, b) => a.index - b.index);
+  return [...byName.values()];
 }
 
 /** Turns into code the comments that PHPUnit obeys, and the one that asserts a type error. */

@@ -219,6 +219,20 @@ test.each([
     [/$/, "it 'b' do\n  assert b\nrescue Timeout\n  skip 'offline'\nend\n"],
     [],
   ],
+  [
+    'a test names the complaint that it expects',
+    'test_a.py',
+    '"""\nA\n"""\nrun(1)\n',
+    ['1)', '1)  # noqa: E1'],
+    [],
+  ],
+  [
+    'an empty test shadows a real one',
+    'test_a.py',
+    TABLE,
+    [/$/, 'def test_parses():\n    pass\n'],
+    ['tests.weakened'],
+  ],
   ['a string holds a suppression', 'a.py', 'run(1)\n', ['1', '"# noqa"'], []],
 ])('%s', (_, path, text, change, expected) => {
   expect(codes(edit(path, text, replaced(text, ...change)))).toEqual(expected);
