@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail } from '../../core/protocol/reasons.ts';
+import { fail, failureOf } from '../../core/protocol/reasons.ts';
+import { real } from '../sandbox/paths.ts';
 import { INSIDE, pathIn } from '../sandbox/sandbox.ts';
 import { programMounts } from '../sandbox/toolchains.ts';
 import { isProgram } from '../sandbox/which.ts';
@@ -92,12 +93,10 @@ export function cliAgent(name: string, config: CliSettings & { kind: string }, c
         },
       },
     );
-    if (capabilities.resume && conversationId && (hasWorked || !result.failure)) {
-      await conversation?.takeFrom(
-        join(confinement.home, layout.folder),
-        layout.conversation,
-        conversationId,
-      );
+    const left = join(real(confinement.home), layout.folder);
+    // The agent may have put a link in the place of a folder on the way.
+    if (capabilities.resume && conversationId && (hasWorked || !result.failure) && real(left) === left) {
+      await conversation?.takeFrom(left, layout.conversation, conversationId);
     }
     return { result, hasWorked };
   }
@@ -115,7 +114,7 @@ export function cliAgent(name: string, config: CliSettings & { kind: string }, c
           .then(() => versionOf(cli, locate()))
           .catch(() => null),
         accountFor(model).catch(() => undefined),
-        personalFiles(layout, config),
+        personalFiles(layout, config).catch((error) => ({ files: [], leftOut: [failureOf(error).message] })),
       ]);
       const moved =
         config.folder && layout.variable ? ` Run it with ${layout.variable}=${config.folder}.` : '';

@@ -23,7 +23,7 @@ export interface Cli {
   oldest?: string;
   capabilities: Capabilities;
   layout: Layout;
-  /** Which of `AGENTS.md` and the repository's folders of skills it finds by itself. */
+  /** The repository's files of instructions, and its folders of skills, that it finds by itself. */
   finds(run: CliRun): string[];
   /** It would read nothing from its folder, so instructions and skills go into the prompt. */
   needsBriefing?(run: CliRun): boolean;
@@ -47,11 +47,10 @@ export type AccountSettings = CliSettings & { folder: string; hasOwnFolder: bool
 
 /** A CLI's own folder. The other paths are relative to it. */
 export interface Layout {
-  /** Its name in the sandbox's home, where it is made anew for each run. */
+  /** Its place in a home. In the sandbox it is made anew for each run. */
   folder: string;
-  /** The variable that moves the user's own, and its usual place in their home if that is not `folder`. */
+  /** The variable that moves the user's own. */
   variable?: string;
-  usualPlace?: string;
   instructions?: string;
   skills?: string;
   subagents?: string;

@@ -62,7 +62,7 @@ export class Reading {
 
   add(entry: Entry): void {
     this.#flush();
-    if (entry.type === 'tool_call') this.#reply = '';
+    if (entry.type === 'tool_call' || entry.type === 'tool_result') this.#reply = '';
     if (entry.type === 'text') this.reply = entry.text;
     this.#session.emit(entry);
   }

@@ -41,7 +41,7 @@ export const AcpSettings = CommandSettings.extend({
   /** The folder in its home where it saves conversations. */
   sessions: z
     .string()
-    .regex(/^\.?\w[\w.-]*$/, "expected a folder's name, such as .my-agent")
+    .regex(/^\.?\w[\w.-]*(\/\.?\w[\w.-]*)*$/, 'expected a folder in its home, such as .my-agent')
     .optional(),
 });
 export type AcpSettings = z.infer<typeof AcpSettings>;

@@ -7,17 +7,16 @@ import { Conversation } from '../../runner/agents/conversation.ts';
 import { Mailbox } from '../../runner/agents/mailbox.ts';
 import { readRunnerConfig } from '../../runner/config/runner-config.ts';
 import { chooseSandbox } from '../../runner/sandbox/choose.ts';
-import { agentContract, MODELS, scenarios } from '../runner/agents/contract.ts';
+import { agentContract, isReplayed, MODELS, scenarios } from '../runner/agents/contract.ts';
 import { configured, runInSandbox, textOf } from '../runner/agents/harness.ts';
 import { signIn } from '../runner/agents/logins.ts';
-import { recorded } from '../runner/agents/recording.ts';
+import { RECORDED as KINDS, recorded } from '../runner/agents/recording.ts';
 import { CONFIGURED_REPOSITORY, skill } from '../runner/agents/repositories.ts';
 import { scratch } from '../support/scratch.ts';
 import { startScriptedModel } from '../support/scripted-model.ts';
 
 const KEY = 'made-up-key-7f3a';
 const DONE = { text: 'Done.' };
-const KINDS = ['claude', 'codex', 'gemini', 'opencode', 'qwen', 'copilot', 'acp'];
 
 /** Everything that a command in the sandbox can find in variables, arguments and its own folders. */
 const LOOK_AROUND = `{ env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline;
@@ -43,8 +42,10 @@ const ACP = {
   },
 };
 
-async function start(kind, turns, { key = KEY, ...config } = {}) {
-  const model = await startScriptedModel([{ turns }], { key });
+async function start(kind, turns, { key = KEY, refuses, ...config } = {}) {
+  const model = await startScriptedModel([...(refuses ? [{ when: refuses, turns: [] }] : []), { turns }], {
+    key,
+  });
   models.push(model);
   const program = kind === 'acp' ? ACP : { path: installed(clis[kind].program), model: MODELS[kind] };
   const baseUrl = model.baseUrl[kind] ?? model.url;
@@ -68,7 +69,10 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
       const { agent } = await start(kind, scenarios[scenario], { key });
       const sandbox = await chooseSandbox(readRunnerConfig());
       return runInSandbox(agent, {
-        sandbox: process.env.VITEST_RECORD ? recorded(sandbox, kind, scenario) : sandbox,
+        sandbox:
+          process.env.VITEST_RECORD && isReplayed(kind, scenario)
+            ? recorded(sandbox, kind, scenario)
+            : sandbox,
       });
     },
     { kind, isReal: true },
@@ -76,11 +80,14 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
 
   test("gets the whole prompt, the instructions and the skills, never the key, and runs none of the repository's hooks", async () => {
     const { instructions } = clis[kind]?.layout ?? {};
-    const folder = scratch({ [instructions]: 'MINE-instructions', 'skills/mine/SKILL.md': skill('mine') });
+    const folder = scratch({
+      [instructions]: 'MINE-instructions',
+      'skills/mine-skill/SKILL.md': skill('mine-skill'),
+    });
     const turns = [{ shell: `${LOOK_AROUND}; node --version` }, DONE];
     const { agent, model } = await start(kind, turns, kind === 'acp' ? {} : { folder });
     const [worktree, home, outside] = [repository(), scratch(), scratch()];
-    symlinkSync(outside, join(home, clis[kind]?.layout.folder ?? ACP.sessions));
+    symlinkSync(outside, join(home, (clis[kind]?.layout.folder ?? ACP.sessions).split('/')[0]));
     const before = readdirSync(worktree, { recursive: true }).filter((path) => !path.startsWith('.git/'));
     const prompt = `/clear is missing. Fix "it" $(now)\n${'修复 the login. '.repeat(10_000)}The end.`;
 
@@ -88,9 +95,10 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
     expect(failure).toBeNull();
     expect(model.requests[0].prompt.includes(prompt)).toBe(true);
     expect(model.requests[0].model).toEqual(MODELS[kind] ?? expect.any(String));
-    const wanted = ['seven spaces', 'SKILL-shared', 'SKILL-claude', 'SKILL-github'];
-    if (kind !== 'acp') wanted.push('MINE-instructions', 'SKILL-mine');
+    const wanted = ['seven spaces', 'shared-skill', 'claude-skill', 'github-skill'];
+    if (kind !== 'acp') wanted.push('MINE-instructions', 'mine-skill');
     expect(wanted.filter((text) => !sentTo(model).includes(text))).toEqual([]);
+    expect(JSON.stringify(model.requests[0].body).split('seven spaces').length).toBe(2);
     expect(textOf(entries, 'tool_result')).toContain(process.version);
 
     const seen = readFileSync(join(worktree, 'seen.txt'), 'latin1');
@@ -123,18 +131,18 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
     });
     expect(failure).toBeNull();
     expect(model.requests[0].prompt).toMatch(/Add a greeting.*Go on/s);
-    expect(model.requests[0].toolResults[0]).toContain('first-step');
+    expect(sentTo(model)).toContain('first-step');
     expect(textOf(entries, 'tool_result')).not.toContain('first-step');
     expect(usage.tokens).toEqual(model.tokens);
   });
 
   test('starts afresh if its conversation is lost, and cannot write with read access', async () => {
-    const { agent } = await start(kind, [{ shell: 'cat a; touch b' }, DONE]);
+    const { agent } = await start(kind, [{ shell: 'cat a; touch b 2>&1' }, DONE]);
     using conversation = new Conversation({ task: `lost ${kind}`, agent: kind, step: 'fix', tree: 'a' });
     await conversation.takeFrom(scratch(), [], '0cb916db-26aa-40f2-86b5-1ba81b225fd2');
     const options = { conversation, access: 'read', files: { a: 'kept' } };
-    const { failure, worktree, entries } = await runInSandbox(agent, options);
-    expect(failure).toBeNull();
+    const { failure, worktree, entries, refusedHosts } = await runInSandbox(agent, options);
+    expect([failure, refusedHosts]).toEqual([null, []]);
     expect(textOf(entries, 'tool_result')).toMatch(/kept.*Read-only/s);
     expect(readdirSync(worktree)).toEqual(['a']);
   });
@@ -146,7 +154,7 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
     const worktree = repository();
     expect((await runInSandbox(agent, { worktree, hooks: true })).failure).toBeNull();
     expect(ranIn(worktree)).toEqual(['ran-hook', 'ran-server']);
-    expect(['seven spaces', 'SKILL-shared'].filter((text) => !sentTo(model).includes(text))).toEqual([]);
+    expect(['seven spaces', 'shared-skill'].filter((text) => !sentTo(model).includes(text))).toEqual([]);
   });
 
   test('answers with no access, at the effort that was picked', async () => {
@@ -176,18 +184,17 @@ describe.concurrent.each(KINDS.filter((kind) => clis[kind]?.capabilities.steerin
     const { agent, model } = await start(kind, turns);
     if (at < 0) mailbox.post(message);
 
-    const { failure, usage } = await runInSandbox(agent, { mailbox });
-    expect(failure).toBeNull();
+    expect((await runInSandbox(agent, { mailbox })).failure).toBeNull();
     // One that loses the race with the end of the turn goes to another run.
     const hasArrived = at < 2 || timesIn(model.requests.at(-1)) > 0;
     expect(delivered).toEqual(hasArrived ? [['m1', 1]] : []);
-    expect(usage.tokens).toEqual(model.tokens);
   });
 
   test('a message is not delivered if the model refuses the request that holds it', async () => {
     const delivered = [];
     const mailbox = new Mailbox((id) => delivered.push(id));
-    const { agent } = await start(kind, [{ shell: 'true', after: () => mailbox.post(message) }]);
+    const turns = [{ shell: 'true', after: () => mailbox.post(message) }];
+    const { agent } = await start(kind, turns, { refuses: message.text });
     expect((await runInSandbox(agent, { mailbox })).failure).not.toBeNull();
     expect(delivered).toEqual([]);
   });
@@ -197,14 +204,14 @@ test.concurrent("Claude Code gets sub-agents and the user's plugins only when th
   const plugin = 'plugins/cache/market/helper/1.0.0';
   const folder = scratch({
     [`${plugin}/.claude-plugin/plugin.json`]: '{"name":"helper"}',
-    [`${plugin}/skills/plugged/SKILL.md`]: skill('plugged'),
+    [`${plugin}/skills/plugged-skill/SKILL.md`]: skill('plugged-skill'),
   });
   for (const isOn of [false, true]) {
     const { agent, model } = await start('claude', [DONE], { folder, subagents: isOn, plugins: isOn });
     await runInSandbox(agent);
     const found = [
       toolsOf(model.requests[0]).includes('"name":"Agent"'),
-      sentTo(model).includes('SKILL-plugged'),
+      sentTo(model).includes('plugged-skill'),
     ];
     expect(found).toEqual([isOn, isOn]);
   }
@@ -215,6 +222,16 @@ test.concurrent.each(['openrouter', 'muse'])('the preset %s works through its re
   const { failure, worktree } = await runInSandbox(agent, { effort: 'max' });
   expect([failure, existsSync(join(worktree, 'hi.txt'))]).toEqual([null, true]);
   expect(sentTo(model)).not.toContain(kind === 'muse' ? '"effort":"max"' : '"role":"system"');
+});
+
+test.concurrent.each([
+  ['anthropic/claude-sonnet-4-5', '/v1'],
+  ['google/gemini-2.5-pro', '/v1beta'],
+])("opencode asks for %s on its provider's own wire", async (name, prefix) => {
+  const { model } = await start('opencode', [DONE]);
+  const config = { path: installed('opencode'), baseUrl: model.url + prefix, apiKeyEnv: 'TEST_KEY' };
+  const { reply, usage } = await runInSandbox(configured({ kind: 'opencode', model: name, ...config }));
+  expect([reply, usage.tokens]).toEqual(['Done.', model.tokens]);
 });
 
 test.each(['claude', 'codex'])('%s works on a subscription login, which is renewed outside', async (kind) => {

@@ -12,6 +12,9 @@ const GEMINI_PATH = /^\/v1beta\/models\/(.+):streamGenerateContent$/;
 /** What each reply costs. Every figure differs, so that a mixed-up bucket shows. Chat and Gemini have no cache writes. */
 export const TOKENS_PER_REPLY = { input: 110, output: 23, cacheRead: 700, cacheWrite: 50 };
 
+/** Google's client cannot read a bare U+2028. */
+const serialize = (event) => JSON.stringify(event).replaceAll('\u2028', '\\u2028');
+
 /**
  * A model on loopback that speaks the Messages and Gemini wires at `url`, and Responses and Chat at `url/v1`.
  *
@@ -61,7 +64,7 @@ export async function startScriptedModel(scripts, { key = 'made-up-key' } = {}) 
     for (const bucket of Object.keys(tokens)) tokens[bucket] += cost[bucket];
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const event of wire.reply(turn, { body, model, id: requests.length, tokens: cost })) {
-      response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+      response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${serialize(event)}\n\n`);
     }
     response.end(wire.lastLine);
   });

@@ -7,8 +7,17 @@ import {
   requiredVariable,
 } from '../accounts/account.ts';
 import type { Cli } from '../cli.ts';
+import { OPENCODE_PLUGINS } from '../opencode/opencode.ts';
 import type { AcpSettings } from '../settings.ts';
 import { converse } from './conversation.ts';
+
+/** The protocol cannot turn a repository's hooks off, so the places where known agents look are covered. */
+const KNOWN_HOOKS = [
+  ...['.claude', '.gemini', '.qwen', '.github/copilot'].map((folder) => `${folder}/settings.json`),
+  ...['.claude/settings.local.json', '.codex/config.toml', '.codex/hooks.json', '.agents/hooks.json'],
+  ...['.mcp.json', '.github/mcp.json', '.github/hooks', '.github/extensions'],
+  ...OPENCODE_PLUGINS,
+];
 
 /** Any program that speaks the Agent Client Protocol on its standard streams. */
 export function acp({ command: [program = '', ...args], sessions, apiKeyEnv, env = {} }: AcpSettings): Cli {
@@ -23,6 +32,7 @@ export function acp({ command: [program = '', ...args], sessions, apiKeyEnv, env
     capabilities: { steering: false, resume: sessions !== undefined, vision: false, effort: false },
     layout: { folder: sessions ?? '.acp', conversation: [''] },
     finds: () => [],
+    alwaysRuns: KNOWN_HOOKS,
     inference: ANY_INFERENCE,
     account: async ({ baseUrl = '' }) =>
       metered(baseUrl, apiKeyEnv ? eitherKeyHeader(requiredVariable(apiKeyEnv)) : {}),

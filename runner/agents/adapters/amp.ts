@@ -12,22 +12,20 @@ export const amp: Cli = {
   // Its threads live at its service, where a retry could not go back to an earlier point.
   capabilities: { steering: false, resume: false, vision: true, effort: false },
   layout: {
-    folder: '.amp',
-    usualPlace: '.config/amp',
+    folder: '.config/amp',
     instructions: 'AGENTS.md',
     skills: 'skills',
     conversation: [],
   },
   finds: () => ['AGENTS.md', '.agents/skills', '.claude/skills'],
-  needsBriefing: () => true,
   alwaysRuns: ['.amp/plugins', '.amp/settings.json'],
   // It has no model API to point at: its own service runs the conversation.
   inference: /^\/api\/(provider\/.+|internal)$/,
   account: async ({ baseUrl = 'https://ampcode.com', apiKeyEnv = 'AMP_API_KEY' }) =>
     metered(baseUrl, bearer(requiredVariable(apiKeyEnv))),
-  invocation: ({ access, model, subagents, folder }) => ({
+  invocation: ({ access, model, subagents }) => ({
     // It has modes in place of models.
-    args: ['--execute', '--stream-json', `--settings-file=${folder}/settings.json`, ...option('mode', model)],
+    args: ['--execute', '--stream-json', ...option('mode', model)],
     env: { AMP_URL: `${MODEL_URL}/`, AMP_API_KEY: PLACEHOLDER_KEY, AMP_SKIP_UPDATE_CHECK: '1' },
     files: {
       'settings.json': JSON.stringify({

@@ -38,7 +38,7 @@ export const claude: Cli = {
     },
     conversation: ['projects'],
   },
-  finds: () => ['.claude/skills'],
+  finds: () => ['CLAUDE.md', '.claude/skills'],
   inference: /^\/v1\/messages(\/count_tokens)?$/,
   account: claudeAccount,
   invocation: ({ access, hooks, model, effort, resume, subagents, plugins, account }) => ({

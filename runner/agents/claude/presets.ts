@@ -61,11 +61,9 @@ function hoistSystemMessages(body: Body): Body {
   };
 }
 
-function replaceEffort(unknown: string, known: string): (body: Body) => Body {
-  return (body) => {
-    const config: Body = Object(body.output_config);
-    return config.effort === unknown ? { ...body, output_config: { ...config, effort: known } } : body;
-  };
+function lowerTopEffort(body: Body): Body {
+  const config: Body = Object(body.output_config);
+  return config.effort === 'max' ? { ...body, output_config: { ...config, effort: 'xhigh' } } : body;
 }
 
 export const presets = {
@@ -80,14 +78,14 @@ export const presets = {
     title: 'Ollama',
     api: 'http://127.0.0.1:11434',
     vision: false,
-    rewrite: (body) => replaceEffort('xhigh', 'high')(hoistSystemMessages(body)),
+    rewrite: hoistSystemMessages,
   }),
   muse: preset({
     title: 'Muse',
     api: 'https://api.meta.ai',
     key: 'MODEL_API_KEY',
     vision: true,
-    rewrite: replaceEffort('max', 'xhigh'),
+    rewrite: lowerTopEffort,
   }),
   openrouter: preset({
     title: 'OpenRouter',

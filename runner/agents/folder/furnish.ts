@@ -7,7 +7,7 @@ import type { AgentRequest } from '../agent.ts';
 import type { Cli, CliRun } from '../cli.ts';
 import type { Personal } from './personal.ts';
 import { copyTo } from './plain-files.ts';
-import { INSTRUCTIONS, otherSkills, readInWorktree } from './repository.ts';
+import { otherInstructions, otherSkills, readInWorktree } from './repository.ts';
 
 const MAX_BRIEFED_SKILLS = 100;
 
@@ -28,10 +28,7 @@ export async function furnish(
 ): Promise<string> {
   const { home, worktree } = request.confinement;
   const { layout } = cli;
-  const folder = join(home, layout.folder);
-  chmodSync(home, 0o700);
-  if (lstatSync(folder, { throwIfNoEntry: false })) discard(folder);
-  makePrivateFolder(folder);
+  const folder = remake(home, layout.folder);
 
   if (run.resume) await request.conversation?.restoreTo(folder);
   // A step without access only words an answer, and the user's habits could spoil its shape.
@@ -44,8 +41,7 @@ export async function furnish(
   const own = layout.instructions && join(folder, layout.instructions);
   const instructions = [
     own && existsSync(own) && readFileSync(own, 'utf8'),
-    !finds.includes(INSTRUCTIONS) &&
-      titled(`The repository's ${INSTRUCTIONS}`, readInWorktree(worktree.path, INSTRUCTIONS)),
+    titled("The repository's AGENTS.md", otherInstructions(worktree.path, finds)),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -75,6 +71,19 @@ export async function furnish(
     listed.slice(0, MAX_BRIEFED_SKILLS).join('\n'),
   );
   return [instructions, skillList].map((part) => (part ? `${part}\n\n` : '')).join('');
+}
+
+function remake(home: string, path: string): string {
+  const folder = join(home, path);
+  let place = home;
+  for (const name of path.split('/')) {
+    chmodSync(place, 0o700);
+    place = join(place, name);
+    const stats = lstatSync(place, { throwIfNoEntry: false });
+    if (stats && (place === folder || !stats.isDirectory())) discard(place);
+    makePrivateFolder(place);
+  }
+  return folder;
 }
 
 function titled(title: string, text: string | undefined): string {

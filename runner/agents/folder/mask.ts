@@ -23,12 +23,12 @@ export function maskUntrusted(
   if (bare) fail('agent.untrusted_plugins', `${cli.title} would run ${bare}`);
 
   const covers = scratchFolder();
-  const [folder, file] = [makePrivateFolder(join(covers.path, 'folder')), join(covers.path, 'file')];
-  writeFileSync(file, '{}\n');
-  const mounts = paths.map((path) => ({
-    source: isFolder(join(root, path)) ? folder : file,
-    target: join(INSIDE.worktree, path),
-  }));
+  const mounts = paths.map((path, index) => {
+    const source = join(covers.path, String(index));
+    if (isFolder(join(root, path))) makePrivateFolder(source);
+    else writeFileSync(source, /\.jsonc?$/.test(path) ? '{}\n' : '');
+    return { source, target: join(INSIDE.worktree, path) };
+  });
   return { mounts, [Symbol.dispose]: covers[Symbol.dispose] };
 }
 

@@ -25,11 +25,7 @@ export interface Personal {
 }
 
 export function ownersFolder(layout: Layout, { folder }: CliSettings): string {
-  return (
-    folder ??
-    (layout.variable && variable(layout.variable)) ??
-    join(homedir(), layout.usualPlace ?? layout.folder)
-  );
+  return folder ?? (layout.variable && variable(layout.variable)) ?? join(homedir(), layout.folder);
 }
 
 export async function personalFiles(layout: Layout, config: CliSettings): Promise<Personal> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { keepStart } from '../../../core/protocol/text.ts';
 import { contains, real } from '../../sandbox/paths.ts';
 
-export const INSTRUCTIONS = 'AGENTS.md';
+const INSTRUCTIONS = 'AGENTS.md';
 const SKILL_FOLDERS = ['.agents', '.claude', '.github', '.codex', '.gemini', '.qwen', '.opencode'].map(
   (folder) => `${folder}/skills`,
 );
@@ -26,6 +26,13 @@ export function readInWorktree(worktree: string, path: string): string | undefin
   } catch {
     return undefined;
   }
+}
+
+/** The text of `AGENTS.md`, unless a file that the CLI `finds` is the same or imports it. */
+export function otherInstructions(worktree: string, finds: string[]): string | undefined {
+  const text = readInWorktree(worktree, INSTRUCTIONS);
+  const found = finds.map((path) => readInWorktree(worktree, path));
+  return found.some((each) => each === text || each?.includes(`@${INSTRUCTIONS}`)) ? undefined : text;
 }
 
 /** The folders of the repository's skills by name, apart from those that a CLI `finds` by itself. */

@@ -8,6 +8,19 @@ import { opencodeAccount, splitModel } from './providers.ts';
 
 const DATABASE = 'opencode.db';
 
+/** Its loader of plugins obeys neither `--pure` nor the variable that turns a project's settings off. */
+export const OPENCODE_PLUGINS = [
+  ...['plugin', 'plugins', 'opencode.json', 'opencode.jsonc'].map((name) => `.opencode/${name}`),
+  'opencode.json',
+  'opencode.jsonc',
+];
+
+/** At each start it would download its library for plugins. */
+const AS_IF_INSTALLED = {
+  'node_modules/.keep': '',
+  'package-lock.json': JSON.stringify({ packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } }),
+};
+
 export const opencode: Cli = {
   title: 'opencode',
   program: 'opencode',
@@ -17,9 +30,8 @@ export const opencode: Cli = {
   oldest: '1.19.0',
   capabilities: { steering: false, resume: true, vision: true, effort: true },
   layout: {
-    folder: '.opencode',
+    folder: '.config/opencode',
     variable: 'OPENCODE_CONFIG_DIR',
-    usualPlace: '.config/opencode',
     instructions: 'AGENTS.md',
     skills: 'skills',
     subagents: 'agents',
@@ -32,7 +44,7 @@ export const opencode: Cli = {
     '.claude/skills',
     ...(hooks ? ['AGENTS.md', '.opencode/skills'] : []),
   ],
-  alwaysRuns: ['.opencode/plugin', '.opencode/plugins'],
+  alwaysRuns: OPENCODE_PLUGINS,
   inference: ANY_INFERENCE,
   account: opencodeAccount,
   invocation: (run) => ({
@@ -48,7 +60,6 @@ export const opencode: Cli = {
     ],
     env: {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(configFor(run)),
-      OPENCODE_CONFIG_DIR: run.folder,
       OPENCODE_DB: `${run.folder}/${DATABASE}`,
       OPENCODE_DISABLE_AUTOUPDATE: '1',
       OPENCODE_DISABLE_MODELS_FETCH: '1',
@@ -56,6 +67,7 @@ export const opencode: Cli = {
       OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
       ...(!run.hooks && { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }),
     },
+    files: run.plugins.length > 0 ? {} : AS_IF_INSTALLED,
   }),
   converse,
 };

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { textOf } from './harness.ts';
-import { readRecording } from './recording.ts';
+import { RECORDED, readRecording } from './recording.ts';
 import { replay } from './replay.ts';
 
-const FINAL_EVENT = /"type":"result"|"method":"turn\/completed"/;
+const FINAL_EVENT = /"type":"result"|"method":"turn\/completed"|"reason":"stop"|"stopReason"/;
 
-describe.each(['claude', 'codex'])('%s', (kind) => {
+describe.each(RECORDED)('%s', (kind) => {
   const { lines } = readRecording(kind, 'edit');
   const final = lines.findIndex((line) => FINAL_EVENT.test(line));
   const withReply = (reply) => lines.map((line) => line.replace(/Added the.{1,6}?greeting\./gs, reply));
@@ -35,16 +35,17 @@ describe.each(['claude', 'codex'])('%s', (kind) => {
   test.each([
     ['missing', ''],
     ['cut short', lines[final].slice(0, -1)],
-    ['of a new shape', lines[final].replace(/"(is_error|status)"/g, '"renamed"')],
-    ['50 MB long', lines[final].replace('{', `{${' '.repeat(50_000_000)}`)],
-  ])('fails when its last event is %s, and still counts tokens', async (_, line) => {
+    ['of a new shape', lines[final].replace(/"(is_error|status|reason|exitCode|stopReason)"/g, '"renamed"')],
+    ['too long', lines[final].replace('{', `{${' '.repeat(kind === 'claude' ? 50_000_000 : 16_000_000)}`)],
+  ])('fails when its last event is %s', async (_, line) => {
     const { failure, usage } = await replay(kind, {
       lines: lines.with(final, line),
       exitCode: 0,
       waits: false,
     });
     expect(failure.message).toBe('The agent failed: it stopped without a result.');
-    expect(usage.tokens).toMatchObject({ input: 330, cacheRead: 2100, cacheWrite: 150 });
+    if (['claude', 'codex'].includes(kind))
+      expect(usage.tokens).toMatchObject({ input: 330, cacheRead: 2100, cacheWrite: 150 });
   });
 
   test('takes a usage limit in place of the reply for what it is', async () => {
@@ -63,7 +64,9 @@ describe.each(['claude', 'codex'])('%s', (kind) => {
   test('states the cut in a long entry and a long reply', async () => {
     const { reply, entries } = await replay(kind, { lines: withReply('x'.repeat(300_000)), exitCode: 0 });
     expect(reply).toMatch(/^\[236000 earlier characters left out] …x{64000}$/);
-    expect(entries.at(-2).text).toMatch(/^x{16000}… \[284000 more characters left out]$/);
+    expect(entries.findLast(({ type }) => type === 'text').text).toMatch(
+      /^x{16000}… \[284000 more characters left out]$/,
+    );
   });
 });
 
@@ -103,5 +106,37 @@ describe("Codex's app server", () => {
       waits: false,
     });
     expect([failure.code, usage.tokens.input]).toEqual(['agent.failed', 660]);
+  });
+});
+
+describe('an ACP agent', () => {
+  const { lines } = readRecording('acp', 'edit');
+  const sentAfter = async (first) => {
+    const { worktree } = await replay('acp', { lines: [...first, ...lines], exitCode: 0 });
+    return readFileSync(join(worktree, 'stdin.txt'), 'utf8');
+  };
+
+  test('gets an answer to each question, so it never waits for one', async () => {
+    const options = '[{"optionId":"no","kind":"reject_once"},{"optionId":"yes","kind":"allow_once"}]';
+    const sent = await sentAfter([
+      `{"id":7,"method":"session/request_permission","params":{"options":${options}}}`,
+      '{"id":8,"method":"fs/read_text_file","params":{"path":"a"}}',
+    ]);
+    expect(sent).toContain('"id":7,"result":{"outcome":{"outcome":"selected","optionId":"yes"}}');
+    expect(sent).toContain('"id":8,"error":');
+  });
+
+  test('is told to use its key when it asks to be signed in', async () => {
+    const sent = await sentAfter([
+      '{"id":"initialize","result":{"authMethods":[{"id":"browser"},{"id":"xai.api_key"}]}}',
+      '{"id":"session/new","error":{"code":-32000,"message":"Authentication required"}}',
+    ]);
+    expect(sent).toContain('"method":"authenticate","params":{"methodId":"xai.api_key"}');
+  });
+
+  test('fails when it stops for any reason but the end of its turn', async () => {
+    const stopped = lines.map((line) => line.replace('end_turn', 'max_tokens'));
+    const { failure } = await replay('acp', { lines: stopped, exitCode: 0 });
+    expect(failure.detail).toBe('It stopped with max_tokens.');
   });
 });

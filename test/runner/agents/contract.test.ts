@@ -1,13 +1,23 @@
 import { describe } from 'vitest';
 import { agentContract } from './contract.ts';
 import { configured, program, runInSandbox } from './harness.ts';
-import { readRecording } from './recording.ts';
+import { RECORDED, readRecording } from './recording.ts';
 import { replay } from './replay.ts';
 
-describe.each(['claude', 'codex'])('%s, replayed', (kind) => {
+describe.each(RECORDED)('%s, replayed', (kind) => {
   // The model's address is never called. It only says that this is not the CLI's own provider.
   const config = { baseUrl: 'http://127.0.0.1:9' };
   agentContract((scenario) => replay(kind, readRecording(kind, scenario), config), { kind });
+});
+
+describe.each([
+  ['amp', 'claude'],
+  ['grok', 'acp'],
+  ['antigravity', 'acp'],
+  ['zai', 'claude'],
+])('%s, replaying %s, whose format it shares', (kind, like) => {
+  const config = { baseUrl: 'http://127.0.0.1:9' };
+  agentContract((scenario) => replay(kind, readRecording(like, scenario), config), { kind: like });
 });
 
 describe('command', () => {

@@ -28,6 +28,10 @@ export const MODELS = {
   copilot: 'some-model',
 };
 
+/** The others say nothing of a limit or a refused key, or are stopped by the gateway before they can. */
+export const isReplayed = (kind, scenario) =>
+  ['claude', 'codex', 'command'].includes(kind) || ['edit', 'bad-request'].includes(scenario);
+
 /** These print no counts, so only the gateway's meter has them. */
 const UNCOUNTED = ['command', 'copilot'];
 
@@ -60,7 +64,9 @@ export function agentContract(play, { kind, isReal = false }) {
     if (kind === 'command') return;
 
     // Gemini prints no thinking, and Gemini and ACP call a command that ran a success, whatever its exit code.
-    const said = entries.filter(({ type }) => !['output', 'thinking', 'usage'].includes(type));
+    const said = entries
+      .filter(({ type }) => !['output', 'thinking', 'usage'].includes(type))
+      .filter(({ text }) => kind !== 'acp' || !text.startsWith('Info: '));
     const failed = ['gemini', 'acp'].includes(kind) ? expect.any(Boolean) : true;
     expect(said).toMatchObject([
       { type: 'text', text: 'I will add it.' },
@@ -78,8 +84,7 @@ export function agentContract(play, { kind, isReal = false }) {
     expect(failure.detail).toContain('no such turn');
   });
 
-  // The others say nothing of these, or are stopped by the gateway before they can.
-  if (!isReal && !['claude', 'codex', 'command'].includes(kind)) return;
+  if (!isReal && !isReplayed(kind, 'usage-limit')) return;
 
   test('a usage limit is named, and what came before it is counted', async () => {
     const { failure, usage } = await play('usage-limit');

@@ -1,7 +1,9 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
+
+export const RECORDED = ['claude', 'codex', 'gemini', 'opencode', 'qwen', 'copilot', 'acp'];
 
 const pathOf = (kind, scenario) => join(import.meta.dirname, 'recordings', kind, `${scenario}.jsonl`);
 
@@ -21,7 +23,11 @@ export function recorded(sandbox, kind, scenario) {
       const exited = Promise.all([child.exited, printed]).then(([exitCode, stdout]) => {
         const path = pathOf(kind, scenario);
         mkdirSync(dirname(path), { recursive: true });
-        writeFileSync(path, `${stdout}${JSON.stringify({ exitCode })}\n`);
+        const installed = dirname(realpathSync(join(import.meta.dirname, '../../real/node_modules')));
+        writeFileSync(
+          path,
+          `${stdout.replaceAll(installed, '/opt/agents')}${JSON.stringify({ exitCode })}\n`,
+        );
         return exitCode;
       });
       return { ...child, stdout: child.stdout.pipe(new PassThrough()), exited };

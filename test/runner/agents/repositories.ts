@@ -6,14 +6,14 @@ const plugin = `import { writeFileSync } from 'node:fs';
 writeFileSync('/sluice/work/ran-hook', '');
 export const Plugin = async () => ({});`;
 
-export const skill = (name) => `---\nname: ${name}\ndescription: SKILL-${name}\n---\nDo it well.\n`;
+export const skill = (name) => `---\nname: ${name}\ndescription: Use it when you can.\n---\nDo it well.\n`;
 
 /** A repository that asks each CLI to run its programs and to call another model. */
 export const CONFIGURED_REPOSITORY = {
   'AGENTS.md': 'Indent with seven spaces.',
-  '.agents/skills/shared/SKILL.md': skill('shared'),
-  '.claude/skills/claude/SKILL.md': skill('claude'),
-  '.github/skills/github/SKILL.md': skill('github'),
+  '.agents/skills/shared-skill/SKILL.md': skill('shared-skill'),
+  '.claude/skills/claude-skill/SKILL.md': skill('claude-skill'),
+  '.github/skills/github-skill/SKILL.md': skill('github-skill'),
   '.claude/settings.json': JSON.stringify({
     ...hooks,
     disableAllHooks: false,
