@@ -46,10 +46,10 @@ async function buildPrograms(): Promise<void> {
     minifySyntax: true,
     logLevel: 'warning',
   };
-  // These two would double what every other command has to parse. bin/sluice.cjs picks the bundle.
+  // These would multiply what every other command has to parse. bin/sluice.cjs picks the bundle.
   const light = {
     entryPoints: { cli: 'runner/cli/main.ts' },
-    plugins: [leaveOut(/\/commands\/(verify|trust)\.ts$/)],
+    plugins: [leaveOut(/\/commands\/(verify|trust|settings)\.ts$/)],
   };
   await Promise.all([build(options), build({ ...options, ...light })]);
 }

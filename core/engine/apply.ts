@@ -21,6 +21,8 @@ function initial(spec: Spec, at: number): State {
     work: [],
     runs: [],
     priority: 'normal',
+    budget: {},
+    messages: [],
     paused: null,
     ended: null,
     refusal: null,
@@ -53,6 +55,18 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
       return { archived: event.archived };
     case 'task.prioritized':
       return { priority: event.priority };
+    case 'task.budgeted':
+      return { budget: event.budget };
+    case 'message.sent': {
+      const { type: _, ...message } = event;
+      return { messages: [...state.messages, { ...message, isDelivered: false }] };
+    }
+    case 'message.delivered':
+      return {
+        messages: state.messages.map((each) =>
+          each.id === event.id ? { ...each, isDelivered: true } : each,
+        ),
+      };
     case 'task.deleted':
       return { deleted: true };
     case 'move.begun':

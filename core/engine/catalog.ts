@@ -22,6 +22,10 @@ export class Catalog {
     return this.#workflows.get(name) ?? fail('workflow.unknown', name);
   }
 
+  agentSteps(): string[] {
+    return [...this.steps.values()].flatMap(({ kind, name }) => (kind === 'agent' ? [name] : []));
+  }
+
   freeze(tree: Node): Node {
     return freeze(tree, (step) => this.steps.has(step));
   }

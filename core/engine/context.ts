@@ -1,3 +1,4 @@
+import { spendOf } from '../protocol/cost.ts';
 import { fail } from '../protocol/reasons.ts';
 import { currentEvidence, lastDelivery, latest } from './facts.ts';
 import { currentReview } from './findings.ts';
@@ -30,6 +31,9 @@ export function contextAt(state: State, path: Path, now: number): Context {
       return currentEvidence(state) ?? fail('delivery.unchecked');
     },
     delivery: lastDelivery(state),
+    deliveredAt: state.work.findLast((work) => work.facts?.delivery)?.endedAt ?? 0,
+    messages: state.messages.filter((message) => message.isDelivered),
+    spent: spendOf(state.runs),
     get review() {
       return currentReview(state);
     },

@@ -1,4 +1,3 @@
-import type { Priority } from '../protocol/common.ts';
 import { fail, failure } from '../protocol/reasons.ts';
 import { delivers } from './delivery.ts';
 import type { Draft } from './draft.ts';
@@ -27,7 +26,8 @@ export function cancel(draft: Draft): void {
 }
 
 export function pause(draft: Draft): void {
-  if (draft.state.paused) return;
+  // A pause that would end by itself becomes the person's.
+  if (draft.state.paused && !draft.state.paused.until) return;
   if (draft.state.ended) refuseNow(draft.state);
   draft.record({ type: 'task.paused', reason: failure('task.paused') });
   for (const work of openWork(draft.state)) {
@@ -52,12 +52,6 @@ export function resume(draft: Draft): void {
   const tree = checkpoint && checkpoint.tree !== checkpoint.startTree ? workflow.takeOver : workflow.start;
   draft.record({ type: 'tree.closed', index: activeTreeIndex(draft.state), refusal: null });
   draft.record({ type: 'tree.appended', tree: draft.catalog.freeze(tree) });
-}
-
-export function prioritize(draft: Draft, priority: Priority): void {
-  if (draft.state.priority === priority) return;
-  draft.record({ type: 'task.prioritized', priority });
-  for (const work of openWork(draft.state)) if (work.assignment.to === 'runner') draft.rank(work.id);
 }
 
 export function followUp(draft: Draft, tree: Node): void {

@@ -24,10 +24,15 @@ function handoverDeadline({ moving }: State): number {
 
 /** When the task next needs a `tick`, or Infinity. */
 export function nextDeadline(state: State): number {
-  return Math.min(handoverDeadline(state), ...openWork(state).map(deadlineOf));
+  return Math.min(
+    state.paused?.until ?? Infinity,
+    handoverDeadline(state),
+    ...openWork(state).map(deadlineOf),
+  );
 }
 
 export function passDeadlines(draft: Draft): void {
+  if ((draft.state.paused?.until ?? Infinity) <= draft.now) draft.record({ type: 'task.resumed' });
   const handover = draft.state.moving?.handover;
   if (handover && handoverDeadline(draft.state) <= draft.now) {
     draft.interrupt(handover.work, 'abort');

@@ -4,30 +4,36 @@ import type { Answers } from '../protocol/form.ts';
 import type { Outcome } from '../protocol/jobs.ts';
 import { type Failure, fail } from '../protocol/reasons.ts';
 import type { Ruling } from '../protocol/review.ts';
+import type { Budget } from '../protocol/terms.ts';
 import { advance } from './advance.ts';
 import { answer, approve, reject } from './answers.ts';
 import type { Catalog } from './catalog.ts';
-import { cancel, followUp, pause, prioritize, resume, retry, skip } from './control.ts';
+import { cancel, followUp, pause, resume, retry, skip } from './control.ts';
 import { passDeadlines } from './deadlines.ts';
 import { Draft, type Effect } from './draft.ts';
 import type { Event } from './events.ts';
 import { rule } from './findings.ts';
+import { addMessage, noteDelivery, steer } from './messages.ts';
 import { beginMove, holdHandover, takeHandover } from './move.ts';
 import { takeOutcome } from './results.ts';
 import { archive, remove } from './shelve.ts';
 import { openWork, type Place, type Spec, type State } from './state.ts';
 import { refuseNow } from './status.ts';
+import { prioritize, setBudget } from './terms.ts';
 import type { Node } from './tree.ts';
 
 export type Command =
-  | { type: 'create'; spec: Spec; priority?: Priority }
+  | { type: 'create'; spec: Spec; priority?: Priority; budget?: Budget }
+  | { type: 'budget'; budget: Budget }
+  | { type: 'steer'; by: Person; text: string; interrupt: boolean }
+  | { type: 'delivered'; work: string; message: string }
   | { type: 'prioritize'; priority: Priority }
   | { type: 'answer'; by: Person; form: string; answers: Answers }
   | { type: 'approve'; by: Person; tree?: string }
   | { type: 'reject'; by: Person; message: string }
   | { type: 'see'; by: Person; tree: string }
   | { type: 'rule'; by: Person; finding: string; ruling: Ruling }
-  | { type: 'follow-up'; tree: Node }
+  | { type: 'follow-up'; tree: Node; request?: { by: Person; text: string } }
   | { type: 'cancel' | 'pause' | 'resume' | 'archive' | 'unarchive' | 'delete' }
   | { type: 'move'; to: Place }
   | { type: 'retry'; from?: string }
@@ -62,7 +68,13 @@ export function decide(catalog: Catalog, state: State | null, input: Input): Dec
 function take(draft: Draft, command: Command): void {
   switch (command.type) {
     case 'create':
-      return create(draft, command.spec, command.priority);
+      return create(draft, command);
+    case 'budget':
+      return setBudget(draft, command.budget);
+    case 'steer':
+      return steer(draft, command.by, command.text, command.interrupt);
+    case 'delivered':
+      return noteDelivery(draft, command.work, command.message);
     case 'prioritize':
       return prioritize(draft, command.priority);
     case 'answer':
@@ -76,6 +88,7 @@ function take(draft: Draft, command: Command): void {
     case 'rule':
       return rule(draft, command.by, command.finding, command.ruling);
     case 'follow-up':
+      if (command.request) addMessage(draft, command.request.by, command.request.text, true);
       return followUp(draft, command.tree);
     case 'cancel':
       return cancel(draft);
@@ -113,11 +126,15 @@ function isHandover({ state }: Draft, work: string): boolean {
   return state.moving?.handover?.work === work;
 }
 
-function create(draft: Draft, spec: Spec, priority: Priority = 'normal'): void {
+function create(
+  draft: Draft,
+  { spec, priority = 'normal', budget = {} }: Extract<Command, { type: 'create' }>,
+): void {
   const tree = draft.catalog.freeze(draft.catalog.workflow(spec.workflow).start);
   draft.record({ type: 'task.created', spec });
   draft.record({ type: 'tree.appended', tree });
   prioritize(draft, priority);
+  setBudget(draft, budget);
 }
 
 function see(draft: Draft, by: Person, tree: string): void {

@@ -1,14 +1,14 @@
-import type { Priority } from '../protocol/common.ts';
 import type { Job } from '../protocol/jobs.ts';
+import type { Terms } from '../protocol/terms.ts';
 import { apply } from './apply.ts';
 import type { Catalog } from './catalog.ts';
 import type { Event, Happening } from './events.ts';
-import type { State } from './state.ts';
+import { isWriting, queuedMessages, type State, type Work } from './state.ts';
 
 /** What a decision asks of a runner. Each is delivered at least once. */
 export type Effect = { runner: string; work: string } & (
-  | { type: 'dispatch'; job: Job; priority: Priority }
-  | { type: 'rank'; priority: Priority }
+  | { type: 'dispatch'; job: Job; terms: Terms }
+  | { type: 'revise'; terms: Terms }
   /** Stop at once. The result is not wanted. */
   | { type: 'abort' }
   /** Stop, but save the work so far and report it. */
@@ -41,13 +41,30 @@ export class Draft {
   }
 
   dispatch(work: string, job: Job): void {
-    const { spec, priority } = this.state;
-    this.effects.push({ type: 'dispatch', runner: spec.runner, work, job, priority });
+    const takesMessages = job.type === 'agent@1' && job.input.access === 'write';
+    this.effects.push({
+      type: 'dispatch',
+      runner: this.state.spec.runner,
+      work,
+      job,
+      terms: this.#terms(takesMessages),
+    });
   }
 
-  /** Tells the runner the task's new priority. */
-  rank(work: string): void {
-    this.effects.push({ type: 'rank', runner: this.state.spec.runner, work, priority: this.state.priority });
+  /** Tells the runner the terms as they now stand. */
+  revise(work: Work): void {
+    this.effects.push({
+      type: 'revise',
+      runner: this.state.spec.runner,
+      work: work.id,
+      terms: this.#terms(isWriting(work)),
+    });
+  }
+
+  #terms(takesMessages: boolean): Terms {
+    const { priority, budget } = this.state;
+    const messages = takesMessages ? queuedMessages(this.state).map(({ id, text }) => ({ id, text })) : [];
+    return { priority, budget, messages };
   }
 
   /** Tells the runner that it need not keep a worktree ready for this task. */

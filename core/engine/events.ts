@@ -3,6 +3,7 @@ import type { Priority } from '../protocol/common.ts';
 import type { AgentRun, Facts } from '../protocol/jobs.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { Ruling } from '../protocol/review.ts';
+import type { Budget } from '../protocol/terms.ts';
 import type { Item } from './items.ts';
 import type { Path } from './path.ts';
 import type { Ending, Place, Spec, WorkStart } from './state.ts';
@@ -17,7 +18,10 @@ export type Happening =
   | { type: 'task.ended'; ending: Ending }
   | { type: 'task.archived'; archived: boolean }
   | { type: 'task.prioritized'; priority: Priority }
+  | { type: 'task.budgeted'; budget: Budget }
   | { type: 'task.deleted' }
+  | { type: 'message.sent'; id: string; text: string; by: Person; isFollowUp: boolean }
+  | { type: 'message.delivered'; id: string }
   | { type: 'move.begun'; to: Place }
   | { type: 'move.handover'; work: string | null }
   | { type: 'move.dropped'; reason: Failure }

@@ -6,7 +6,7 @@ import { plural } from '../protocol/text.ts';
 import { isGreen } from '../protocol/verdicts.ts';
 import type { Draft } from './draft.ts';
 import { currentEvidence, currentTree } from './facts.ts';
-import { liveWork, type State } from './state.ts';
+import { liveWork, queuedMessages, type State } from './state.ts';
 
 /** The latest review, with every finding that still counts, as people and the checks have left it. */
 export function currentReview(state: State): Review | undefined {
@@ -36,10 +36,12 @@ export function openFindings(state: State): Finding[] {
   return all.filter(({ disposition, standing }) => disposition === 'open' && standing !== 'elsewhere');
 }
 
-/** The doubts of the checks, and those of the review. */
+/** The doubts of the checks, and those that only the task knows of. */
 export function currentWarnings(state: State): Remark[] {
   const open = openFindings(state).length;
   const doubts = {
+    'steer.undelivered':
+      currentEvidence(state) && queuedMessages(state).length > 0 && 'A message came too late for the agent.',
     'review.incomplete': currentReview(state)?.incomplete && 'A part of the change was not reviewed.',
     'review.open': open > 0 && `The review left ${plural(open, 'finding')} open.`,
   };

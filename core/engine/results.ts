@@ -3,11 +3,15 @@ import { type Failure, fail, failure, failureOf } from '../protocol/reasons.ts';
 import type { Draft } from './draft.ts';
 import { failWork, stopWork } from './ending.ts';
 import { readReply, unreadableAttempt } from './replies.ts';
-import { isWriting, liveWork, type Work } from './state.ts';
+import { isWriting, liveWork, queuedMessages, type Work } from './state.ts';
 import type { Step } from './step.ts';
 
 /** A step that takes its runner down each time must not do so for ever. */
 const MAX_INTERRUPTIONS = 10;
+
+const MAX_SHORT_WAITS = 5;
+/** A weekly limit that names no time is tried every half hour. */
+const MAX_LIMIT_WAITS = 400;
 
 const SomeFacts = Facts.partial();
 
@@ -16,20 +20,38 @@ export function takeOutcome(draft: Draft, id: string, outcome: Outcome): void {
   const work = draft.state.work.find((candidate) => candidate.id === id);
   if (work?.assignment.to !== 'runner') return;
 
-  if (outcome.run && !draft.state.runs.some((run) => run.work === id)) {
-    draft.record({ type: 'run.recorded', work: id, step: work.node.name, run: outcome.run });
-  }
+  const isBilled = draft.state.runs.some((run) => run.work === id);
+  for (const run of isBilled ? [] : [outcome.run, outcome.aside])
+    if (run) draft.record({ type: 'run.recorded', work: id, step: work.node.name, run });
   if (work.status !== 'open') return;
 
   if (outcome.ok) finish(draft, work, work.assignment.job, outcome.value);
-  else if (outcome.failure.code === 'task.paused') stopWork(draft, work, outcome.failure, outcome.saved);
-  else if (outcome.failure.code === 'setup.needs_consent') {
-    stopWork(draft, work, outcome.failure);
-    draft.record({ type: 'task.paused', reason: outcome.failure });
-  } else if (outcome.failure.code === 'runner.interrupted') {
-    stopWork(draft, work, outcome.failure);
-    pauseIfStuck(draft, work, outcome.failure);
-  } else failWork(draft, id, outcome.failure);
+  else takeFailure(draft, work, outcome.failure, outcome.saved);
+}
+
+/** Most failures end the task. These only stop the attempt, and the next goes on from what it saved. */
+function takeFailure(draft: Draft, work: Work, reason: Failure, saved: Partial<Facts> | undefined): void {
+  const { code, until } = reason;
+  const tries = liveWork(draft.state).filter(
+    (other) => other.path === work.path && other.reason?.code === code,
+  );
+  const passes =
+    until !== undefined && tries.length < (code === 'agent.usage_limit' ? MAX_LIMIT_WAITS : MAX_SHORT_WAITS);
+
+  if (code === 'task.paused')
+    stopWork(
+      draft,
+      work,
+      queuedMessages(draft.state).length > 0 && !draft.state.paused ? failure('steer.waiting') : reason,
+      saved,
+    );
+  else if (code === 'runner.interrupted') {
+    stopWork(draft, work, reason);
+    pauseIfStuck(draft, work, reason);
+  } else if (passes || code === 'setup.needs_consent' || code.startsWith('budget.')) {
+    stopWork(draft, work, reason, saved);
+    if (!draft.state.paused && until !== 0) draft.record({ type: 'task.paused', reason });
+  } else failWork(draft, work.id, { ...reason, until: undefined });
 }
 
 export function pauseIfStuck(draft: Draft, { path }: Work, reason: Failure): void {
@@ -54,6 +76,8 @@ function finish(draft: Draft, work: Work, job: JobType, value: unknown): void {
 
 function takeReply(draft: Draft, work: Work, step: Step, facts: JobResult<'agent@1'>): void {
   const { reply, checkpoint } = facts;
+  if (isWriting(work) && queuedMessages(draft.state).length > 0)
+    return stopWork(draft, work, failure('steer.waiting'), facts);
   if (isWriting(work) && checkpoint?.tree === checkpoint?.startTree) fail('agent.no_changes', '', reply);
   const done = (output: unknown): void => draft.record({ type: 'work.done', id: work.id, output, facts });
 

@@ -1,5 +1,6 @@
 import type { Job } from '../protocol/jobs.ts';
 import { fail, failure, failureOf } from '../protocol/reasons.ts';
+import { chooseAgent } from './choose.ts';
 import { contextAt } from './context.ts';
 import { approvesItself, guardDelivery } from './delivery.ts';
 import type { Draft } from './draft.ts';
@@ -78,13 +79,9 @@ export function writes(step: Step | undefined): boolean {
 }
 
 function agentJob(step: AgentStep<unknown>, context: Context, toRepair: Work | undefined): Job {
-  const { task, checkpoint } = context;
-  const input = {
-    repo: task.repo,
-    checkpoint,
-    agent: step.agent?.(context) ?? task.agent.name,
-    access: step.access,
-  };
+  const { task, checkpoint, spent } = context;
+  const { access, vision } = step;
+  const input = { ...chooseAgent(step, context), repo: task.repo, checkpoint, access, vision, spent };
   return {
     type: 'agent@1',
     input: { ...input, prompt: [...step.prompt(context), ...(toRepair ? repairSections(toRepair) : [])] },

@@ -1,10 +1,12 @@
 import type { Person } from '../protocol/api.ts';
+import type { Choices } from '../protocol/choice.ts';
 import type { Priority } from '../protocol/common.ts';
 import type { Form } from '../protocol/form.ts';
 import type { AgentRun, Facts, JobType } from '../protocol/jobs.ts';
 import type { AgentInfo, Base } from '../protocol/queries.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { ReviewOptions, Ruling } from '../protocol/review.ts';
+import type { Budget } from '../protocol/terms.ts';
 import type { Lists, Path } from './path.ts';
 import type { Node, StepNode } from './tree.ts';
 
@@ -28,6 +30,7 @@ export interface Spec extends Place {
   agent: AgentInfo;
   /** The runner's other agents that were ready. */
   spareAgents: string[];
+  choices: Choices;
   review: ReviewOptions | null;
   yes: boolean;
   dirty: boolean;
@@ -75,6 +78,17 @@ export interface Work extends WorkStart {
   by?: Person | null;
 }
 
+/** What a person said to the agent after the request. */
+export interface Message {
+  id: string;
+  text: string;
+  by: Person;
+  at: number;
+  /** It asks more of a task that was done. */
+  isFollowUp: boolean;
+  isDelivered: boolean;
+}
+
 export interface Ending {
   status: 'done' | 'failed' | 'cancelled';
   failure: Failure | null;
@@ -95,6 +109,8 @@ export interface State {
   work: Work[];
   runs: (AgentRun & { step: string; work: string })[];
   priority: Priority;
+  budget: Budget;
+  messages: Message[];
   paused: Failure | null;
   ended: Ending | null;
   /** Why the last follow-up or move was given up. */
@@ -128,4 +144,8 @@ export function liveWork(state: State): Work[] {
 
 export function isWriting({ assignment }: Work): boolean {
   return assignment.to === 'runner' && assignment.writes;
+}
+
+export function queuedMessages(state: State): Message[] {
+  return state.messages.filter((message) => !message.isDelivered);
 }

@@ -4,8 +4,9 @@ import type { Form } from '../protocol/form.ts';
 import type { Access, Job } from '../protocol/jobs.ts';
 import type { Section } from '../protocol/prompt.ts';
 import type { Review } from '../protocol/review.ts';
+import type { Spend } from '../protocol/terms.ts';
 import type { Item } from './items.ts';
-import type { Spec, Wait } from './state.ts';
+import type { Message, Spec, Wait } from './state.ts';
 
 /** All that a step may know. The getters throw when a workflow asks for them too early. */
 export interface Context {
@@ -18,6 +19,11 @@ export interface Context {
   readonly checkpoint: Checkpoint;
   readonly evidence: Evidence;
   delivery: Delivery | undefined;
+  /** When that was, or 0. */
+  deliveredAt: number;
+  /** What people have said since the request, and an agent has been given. */
+  messages: Message[];
+  spent: Spend;
   readonly review: Review | undefined;
   /** How many findings the task has had, counting those that a retry took back. */
   readonly findingCount: number;
@@ -61,8 +67,10 @@ export interface JobStep<Output> extends Described<Output> {
 export interface AgentStep<Output> extends Described<Output> {
   kind: 'agent';
   access: Access;
-  /** By default the task's own. */
-  agent?(context: Context): string;
+  /** It must be able to look at images. */
+  vision?: boolean;
+  /** Overrules the agent that was chosen for the step. */
+  agent?(context: Context, chosen: string): string;
   prompt(context: Context): Section[];
 }
 

@@ -1,10 +1,12 @@
 import * as z from 'zod';
+import { Choice, Choices } from './choice.ts';
 import { FailureSchema, Hash, Priority, Remark } from './common.ts';
 import { Change, CheckResult, Insights } from './evidence.ts';
 import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
 import { Base, Machine, queries } from './queries.ts';
 import { Dimension, Review, Ruling } from './review.ts';
+import { Budget } from './terms.ts';
 import { Chunk } from './transcript.ts';
 
 export const ApiError = z.object({ error: FailureSchema });
@@ -16,7 +18,12 @@ export const NewTask = z.strictObject({
   repo: z.string().min(1).max(4096),
   base: z.string().min(1).max(1024).optional(),
   workflow: z.string().max(200).default('quick'),
-  agent: z.string().max(200).optional(),
+  ...Choice.shape,
+  /** Other picks, for a role or a step. */
+  choices: Choices.default({}),
+  /** Makes these picks the runner's default. */
+  remember: z.boolean().default(false),
+  budget: Budget.default({}),
   /** A runner's name or label. */
   runner: z.string().max(200).optional(),
   priority: Priority.default('normal'),
@@ -50,6 +57,8 @@ export const Skip = z.strictObject({ step: z.string().optional() });
 export const Move = z.strictObject({ to: z.string().max(200).optional() });
 export const Prioritize = z.strictObject({ priority: Priority });
 export const Rule = z.strictObject({ finding: z.string().max(20), ruling: Ruling });
+export const FollowUp = z.strictObject({ text: z.string().max(MAX_ANSWER_CHARS) });
+export const Steer = FollowUp.extend({ interrupt: z.boolean().default(false) });
 export const Seen = z.strictObject({ tree: Hash });
 
 export const TaskStatus = z.enum(['queued', 'running', 'waiting', 'paused', 'done', 'failed', 'cancelled']);
@@ -88,6 +97,8 @@ export const StepView = z.object({
   endedAt: z.number().nullable(),
   /** How it came out, in a line. */
   note: z.string().nullable(),
+  /** What an agent says that it did. Its own word, and untrusted. */
+  summary: z.string().nullable(),
   /** It ran, and its news is bad: checks that are not all green, or a rejection. */
   setback: z.boolean(),
   /** A retry has undone it. */
@@ -101,6 +112,16 @@ export const Task = TaskSummary.extend({
   request: z.string(),
   workflow: z.string(),
   priority: Priority,
+  budget: Budget,
+  messages: z.array(
+    z.object({
+      id: z.string(),
+      text: z.string(),
+      by: z.string(),
+      at: z.number(),
+      state: z.enum(['queued', 'delivered', 'not delivered']),
+    }),
+  ),
   base: Base,
   /** `reason` in words. */
   failure: FailureSchema.nullable(),

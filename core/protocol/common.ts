@@ -16,6 +16,7 @@ export const FailureSchema: z.ZodType<Failure> = z.object({
   message: z.string(),
   next: z.string(),
   detail: z.string().optional(),
+  until: z.number().optional(),
 });
 
 /** As a warning, a doubt that holds a task for a person. As a notice, something worth knowing. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { FailureSchema, Priority, TaskId, WorkId } from './common.ts';
+import { FailureSchema, TaskId, WorkId } from './common.ts';
 import { Outcome } from './jobs.ts';
+import { Terms } from './terms.ts';
 import { Entry } from './transcript.ts';
 
 /** A frame's reports can end up in one row, and Cloudflare stores at most 2 MB in a row. */
@@ -34,6 +35,7 @@ export const Report = z.discriminatedUnion('type', [
   }),
   /** The job waits for the stated reason or, with null, has stopped waiting. */
   z.object({ type: z.literal('held'), reason: FailureSchema.nullable() }),
+  z.object({ type: z.literal('delivered'), message: z.string().max(20) }),
   z.object({ type: z.literal('outcome'), outcome: Outcome }),
 ]);
 export type Report = z.infer<typeof Report>;
@@ -54,8 +56,8 @@ const request = z.object({ type: z.string(), input: z.unknown() });
 
 export const ControlFrame = z.discriminatedUnion('type', [
   z.object({ type: z.literal('welcome') }),
-  /** Sent again, it changes only the priority. */
-  z.object({ type: z.literal('job'), ...jobName, job: request, priority: Priority }),
+  /** Sent again, it changes only the terms. */
+  z.object({ type: z.literal('job'), ...jobName, job: request, terms: Terms.prefault({}) }),
   z.object({ type: z.enum(['abort', 'pause']), ...jobName }),
   /** The first `count` reports of this job are stored. */
   z.object({ type: z.literal('ack'), ...jobName, count: z.number().int() }),

@@ -1,14 +1,31 @@
 import * as z from 'zod';
+import { Choice } from './choice.ts';
 import { FailureSchema, Hash, Remark } from './common.ts';
 import { Change, Checkpoint, Delivery, Evidence } from './evidence.ts';
 import { Section } from './prompt.ts';
 import { ConfirmingTest, Review, SourcedClaim, TestFile, VerifiedClaim } from './review.ts';
+import { Spend } from './terms.ts';
 import { Usage } from './transcript.ts';
 
 export const Access = z.enum(['none', 'read', 'write']);
 export type Access = z.infer<typeof Access>;
 
-export const AgentRun = Usage.extend({ agent: z.string(), promptChars: z.number() });
+/** `model` is the one that answered. A cost is in US dollars, and never changes once it is stored. */
+export const AgentRun = Usage.extend({
+  agent: z.string(),
+  promptChars: z.number(),
+  askedModel: z.string().optional(),
+  /** On a subscription, in place of `costUsd`: what the run would have cost. */
+  coveredUsd: z.number().nullish(),
+  price: z.object({ source: z.enum(['manual', 'agent', 'library']), date: z.string().optional() }).optional(),
+  /** The runner's currency, as it stood when the run ended. */
+  exchange: z
+    .object({ currency: z.string().regex(/^[A-Z]{3}$/), rate: z.number(), date: z.string() })
+    .optional(),
+  /** How often each was called. */
+  tools: z.record(z.string(), z.number()).optional(),
+  skills: z.array(z.string()).optional(),
+});
 export type AgentRun = z.infer<typeof AgentRun>;
 
 /** What the engine itself reads, whichever step it came from. */
@@ -20,6 +37,7 @@ export const Facts = z.object({
   merged: z.boolean(),
   pushedTo: z.string(),
   reply: z.string(),
+  summary: z.string(),
   review: Review,
   notices: z.array(Remark),
 });
@@ -49,15 +67,22 @@ export const jobs = {
     input: z.strictObject({
       repo,
       checkpoint: Checkpoint,
+      ...Choice.shape,
       agent: z.string(),
       access: Access,
+      vision: z.boolean().optional(),
+      /** What the task's earlier runs used. */
+      spent: Spend,
       prompt: z.array(Section),
     }),
     /** An agent that cannot write gives no checkpoint. */
-    result: Facts.pick({ checkpoint: true, change: true, reply: true, notices: true }).partial({
-      checkpoint: true,
-      change: true,
-    }),
+    result: Facts.pick({ checkpoint: true, change: true, reply: true, summary: true, notices: true }).partial(
+      {
+        summary: true,
+        checkpoint: true,
+        change: true,
+      },
+    ),
   },
   'checks@1': {
     limitMs: 120 * MINUTE,
@@ -132,13 +157,15 @@ export type JobInput<T extends JobType> = z.infer<(typeof jobs)[T]['input']>;
 export type JobResult<T extends JobType> = z.infer<(typeof jobs)[T]['result']>;
 export type Job = { [T in JobType]: { type: T; input: JobInput<T> } }[JobType];
 
-/** A failed agent run has a cost too, so `run` stands beside either ending. */
+/** A failed agent run has a cost too, so these stand beside either ending. `aside` wrote the step's summary. */
+const runs = { run: AgentRun.optional(), aside: AgentRun.optional() };
+
 export const Outcome = z.discriminatedUnion('ok', [
-  z.object({ ok: z.literal(true), value: z.unknown(), run: AgentRun.optional() }),
+  z.object({ ok: z.literal(true), value: z.unknown(), ...runs }),
   z.object({
     ok: z.literal(false),
     failure: FailureSchema,
-    run: AgentRun.optional(),
+    ...runs,
     /** How far an agent had come when it was paused. */
     saved: Facts.pick({ checkpoint: true, change: true }).optional(),
   }),

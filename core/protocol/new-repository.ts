@@ -17,7 +17,7 @@ export async function askUntilDone<T>(ask: () => Promise<T>, onWait?: (message: 
       return await ask();
     } catch (error) {
       const { code, message } = failureOf(error);
-      if (code !== 'repo.still_fetching' && code !== 'repo.still_creating') throw error;
+      if (code !== 'repo.still_fetching' && code !== 'query.unfinished') throw error;
       onWait?.(message);
     }
   }

@@ -1,12 +1,33 @@
 import * as z from 'zod';
+import { Choices } from './choice.ts';
 import { FailureSchema, Hash } from './common.ts';
 import { Dimension, ReviewOptions } from './review.ts';
+import { Budget, Spend } from './terms.ts';
 
 export const AgentInfo = z.object({ name: z.string(), kind: z.string(), scripted: z.boolean() });
 export type AgentInfo = z.infer<typeof AgentInfo>;
 
+/** How much of a plan's window is used, from 0 to 1. */
+export const Allowance = z.object({ window: z.string(), used: z.number(), resetsAt: z.number().nullable() });
+export type Allowance = z.infer<typeof Allowance>;
+
+export const AgentHealth = AgentInfo.extend({
+  version: z.string().nullable(),
+  model: z.string().nullable(),
+  subscription: z.boolean(),
+  /** How to install it, and how to sign in. */
+  install: z.string(),
+  signIn: z.string(),
+  /** Which of the user's own settings come along into the sandbox, and which do not. */
+  carried: z.array(z.string()),
+  leftOut: z.array(z.string()),
+  problem: FailureSchema.nullable(),
+  allowances: z.array(Allowance),
+});
+export type AgentHealth = z.infer<typeof AgentHealth>;
+
 export const Machine = z.object({
-  /** The default comes first. */
+  /** The default comes first: the remembered one, or else the first in the runner's file. */
   agents: z.array(AgentInfo),
   repositories: z.array(z.string()),
   /** The folder for new repositories, and the command of each starter. */
@@ -32,7 +53,7 @@ export const Base = z.object({
 export type Base = z.infer<typeof Base>;
 
 /** Made up by whoever asks. */
-const CreationId = z.string().regex(/^[0-9a-z-]{8,64}$/);
+const AskersId = z.string().regex(/^[0-9a-z-]{8,64}$/);
 
 const place = { repo: z.string(), base: z.string().optional() };
 
@@ -60,7 +81,8 @@ export const queries = {
   'admit@1': {
     input: z.strictObject({
       ...place,
-      agent: z.string().optional(),
+      choices: Choices,
+      remember: z.boolean(),
       dirty: z.boolean(),
       mustPass: z.array(z.string()),
       review: z.boolean().optional(),
@@ -75,6 +97,7 @@ export const queries = {
       head: Hash.optional(),
       agent: AgentInfo,
       spareAgents: z.array(z.string()),
+      choices: Choices,
       review: ReviewOptions.nullable(),
     }),
   },
@@ -84,17 +107,28 @@ export const queries = {
     result: z.object({ repo: z.string() }),
   },
   'upload@1': {
-    input: z.strictObject({ id: CreationId, offset: z.int().min(0), base64: z.base64() }),
+    input: z.strictObject({ id: AskersId, offset: z.int().min(0), base64: z.base64() }),
     result: z.object({}),
   },
   /** With `upload`, it unpacks what was uploaded under the same id. */
   'create@1': {
     input: z.strictObject({
-      id: CreationId,
+      id: AskersId,
       name: z.string().max(4096),
       from: z.union([z.enum(['blank', 'upload']), z.strictObject({ starter: z.string().max(200) })]),
     }),
     result: z.object({ repo: z.string() }),
+  },
+  'agents@1': {
+    input: z.strictObject({}),
+    result: z.object({
+      agents: z.array(AgentHealth),
+      spending: z.array(z.object({ period: z.enum(['day', 'month']), spent: Spend, budget: Budget })),
+    }),
+  },
+  'try-agent@1': {
+    input: z.strictObject({ id: AskersId, agent: z.string().max(200) }),
+    result: z.object({ model: z.string().nullable() }),
   },
   'demo@1': {
     input: z.strictObject({}),

@@ -26,7 +26,7 @@ const reasons = {
     'See that `git ls-remote` can reach it from the runner without asking for anything.',
   ],
   'repo.still_fetching': (it) => [`${it} is still being fetched.`, 'Try again in a moment.'],
-  'repo.still_creating': (it) => [`${it} is still being made.`, 'Ask again with the same id.'],
+  'query.unfinished': (it) => [`${it} is not finished yet.`, 'Ask again with the same id.'],
   'repo.exists': (it) => [`${it} already holds files.`, 'Choose another name.'],
   'archive.unusable': (it) => [
     `The archive cannot be used: ${it}.`,
@@ -90,7 +90,45 @@ const reasons = {
     `The agent has no working key or login: ${it}.`,
     'Sign in to it, or set its key and restart Sluice.',
   ],
-  'agent.usage_limit': () => ['The agent has reached its usage limit.', 'Try again when the limit resets.'],
+  'agent.usage_limit': () => [
+    'The agent has reached its usage limit.',
+    'The task goes on when that resets. `sluice agents test` finds out if it already has.',
+  ],
+  'agent.rate_limit': () => [
+    "The agent's provider says that it asks too often.",
+    'Run fewer agents at once, and try again.',
+  ],
+  'agent.overloaded': () => [
+    "The agent's provider is overloaded.",
+    'Try again later, or with another agent.',
+  ],
+  'agent.network': () => [
+    'The agent cannot reach its model.',
+    "Check the runner's connection, and the model's address.",
+  ],
+  'agent.context_overflow': () => [
+    "The work no longer fits the model's context.",
+    'Ask for less at once, or pick a model with more room.',
+  ],
+  'agent.no_vision': (it) => [
+    `This step needs an agent that sees images, and ${it} does not.`,
+    'Pick another for it, or add one to `fallback`.',
+  ],
+  'budget.task': (it) => [`The task has used its budget of ${it}.`, 'Raise it with `sluice budget ID`.'],
+  'budget.day': (it) => [
+    `The runner has used today's budget of ${it}.`,
+    'Raise it with `sluice budget --day`, and resume.',
+  ],
+  'budget.month': (it) => [
+    `The runner has used this month's budget of ${it}.`,
+    'Raise it with `sluice budget --month`, and resume.',
+  ],
+  'prices.not_refreshed': (it) => [`${it} could not be read, so the old figures stay.`, 'Try again later.'],
+  'steer.waiting': () => ['The agent goes on in a new run, with your message.', 'Nothing is needed.'],
+  'steer.at_gate': () => [
+    'No agent is at work, because the change waits for approval.',
+    'Send it back with `sluice reject`.',
+  ],
   'agent.failed': (it) => [`The agent failed: ${it}.`, 'See what it printed with `sluice logs`.'],
   'agent.silent': (it) => [
     `The agent printed nothing for ${it}.`,
@@ -312,6 +350,8 @@ export interface Failure {
   next: string;
   /** The words of the program that failed. Untrusted. */
   detail?: string;
+  /** When it should have passed, and the task goes on by itself. 0 means at once, with another agent. */
+  until?: number;
 }
 
 const MAX_SUBJECT_CHARS = 1000;

@@ -39,8 +39,8 @@ export class Dispatcher {
       this.#peers.connection()?.send({ type: 'abort', ...name });
       return;
     }
-    if (effect.type === 'dispatch') this.#jobs.add(name, effect.job, effect.priority);
-    else if (effect.type === 'rank') this.#jobs.rank(name, effect.priority);
+    if (effect.type === 'dispatch') this.#jobs.add(name, effect.job, effect.terms);
+    else if (effect.type === 'revise') this.#jobs.revise(name, effect.terms);
     else this.#jobs.pause(name);
     if (!this.#send(name)) this.#tellWhyHeld(name);
   }
@@ -78,9 +78,15 @@ export class Dispatcher {
     const job = this.#jobs.open(name);
     if (!job) return true;
     if (this.#obstacle(job)) return false;
-    const { task, work, type, input, paused, priority } = job;
+    const { task, work, type, input, paused, terms } = job;
     const connection = this.#peers.connection();
-    connection?.send({ type: 'job', task, work, job: { type, input: JSON.parse(input) }, priority });
+    connection?.send({
+      type: 'job',
+      task,
+      work,
+      job: { type, input: JSON.parse(input) },
+      terms: JSON.parse(terms),
+    });
     if (paused) connection?.send({ type: 'pause', task, work });
     return true;
   }

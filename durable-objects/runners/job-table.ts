@@ -1,6 +1,6 @@
-import type { Priority } from '../../core/protocol/common.ts';
 import { type JobName, jobKey } from '../../core/protocol/frames.ts';
 import type { Job } from '../../core/protocol/jobs.ts';
+import type { Terms } from '../../core/protocol/terms.ts';
 import { migrate, type Store } from '../store.ts';
 
 const migrations = [
@@ -10,7 +10,7 @@ const migrations = [
       type TEXT NOT NULL, input TEXT, paused INTEGER NOT NULL DEFAULT 0
     )`,
   ],
-  ["ALTER TABLE jobs ADD COLUMN priority TEXT NOT NULL DEFAULT 'normal'"],
+  ["ALTER TABLE jobs ADD COLUMN terms TEXT NOT NULL DEFAULT '{}'"],
 ];
 
 /** A job that has ended is remembered for this many more, so that a late repeat of it does not run. */
@@ -23,7 +23,7 @@ export interface OpenJob extends JobName {
 
 interface WholeJob extends OpenJob {
   input: string;
-  priority: Priority;
+  terms: string;
 }
 
 /** The jobs given to one runner. A row without an input has ended. */
@@ -35,15 +35,15 @@ export class JobTable {
     migrate(store, migrations);
   }
 
-  add(name: JobName, job: Job, priority: Priority): void {
+  add(name: JobName, job: Job, terms: Terms): void {
     const [added] = this.#store.query<{ id: number }>(
-      'INSERT OR IGNORE INTO jobs (key, task, work, type, input, priority) VALUES (?, ?, ?, ?, ?, ?) RETURNING id',
+      'INSERT OR IGNORE INTO jobs (key, task, work, type, input, terms) VALUES (?, ?, ?, ?, ?, ?) RETURNING id',
       jobKey(name),
       name.task,
       name.work,
       job.type,
       JSON.stringify(job.input),
-      priority,
+      JSON.stringify(terms),
     );
     if (added) this.#store.query('DELETE FROM jobs WHERE id < ? AND input IS NULL', added.id - REMEMBERED);
   }
@@ -52,12 +52,15 @@ export class JobTable {
     this.#store.query('UPDATE jobs SET paused = 1 WHERE key = ?', jobKey(name));
   }
 
-  rank(name: JobName, priority: Priority): void {
-    this.#store.query('UPDATE jobs SET priority = ? WHERE key = ?', priority, jobKey(name));
+  revise(name: JobName, terms: Terms): void {
+    this.#store.query('UPDATE jobs SET terms = ? WHERE key = ?', JSON.stringify(terms), jobKey(name));
   }
 
   end(name: JobName): void {
-    this.#store.query('UPDATE jobs SET input = NULL WHERE key = ? AND input IS NOT NULL', jobKey(name));
+    this.#store.query(
+      "UPDATE jobs SET input = NULL, terms = '{}' WHERE key = ? AND input IS NOT NULL",
+      jobKey(name),
+    );
   }
 
   knows(name: JobName): boolean {
@@ -71,7 +74,7 @@ export class JobTable {
 
   open(name: JobName): WholeJob | undefined {
     return this.#store.query<WholeJob>(
-      'SELECT task, work, type, paused, input, priority FROM jobs WHERE key = ? AND input IS NOT NULL',
+      'SELECT task, work, type, paused, input, terms FROM jobs WHERE key = ? AND input IS NOT NULL',
       jobKey(name),
     )[0];
   }

@@ -3,6 +3,7 @@ import type { Access } from '../../core/protocol/jobs.ts';
 import type { AgentInfo } from '../../core/protocol/queries.ts';
 import type { Failure } from '../../core/protocol/reasons.ts';
 import type { Entry, Usage } from '../../core/protocol/transcript.ts';
+import type { MeterEvents } from '../metering/meter.ts';
 import type { Confinement, Sandbox } from '../sandbox/sandbox.ts';
 import type { Conversation } from './conversation.ts';
 import type { Mailbox } from './mailbox.ts';
@@ -23,7 +24,15 @@ export interface AgentRequest {
   mailbox: Mailbox;
   /** It is resumed if it has an id, and takes this run's in turn. Without one the run starts afresh. */
   conversation?: Conversation;
+  metering?: Metering;
   emit(entry: Entry): void;
+}
+
+export interface Metering extends Pick<MeterEvents, 'onCall' | 'onHeaders'> {
+  /** Called before an agent that has a model starts. */
+  open(account: { subscription: boolean }): Promise<void>;
+  /** Throws to refuse a request to the model, and so to stop the agent. */
+  beforeCall(): void;
 }
 
 export interface AgentResult {

@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
-import { type Failure, failureOf } from '../../core/protocol/reasons.ts';
 import type { Entry, Usage } from '../../core/protocol/transcript.ts';
+import { linkModel } from '../metering/model-link.ts';
 import type { ModelRoute } from '../network/gateway.ts';
 import { openGateway } from '../network/open-gateway.ts';
 import type { Mount } from '../sandbox/sandbox.ts';
@@ -43,19 +43,12 @@ export interface Launch {
 /** The one way in which an agent is started: in the sandbox, behind a gateway of its own. */
 export async function runAgent(request: AgentRequest, launch: Launch): Promise<AgentResult> {
   const { prompt, confinement } = request;
-  const route = launch.model;
   const emit = (entry: Entry) => request.emit(bounded(entry));
   const stopper = new AbortController();
   const stop = () => stopper.abort();
 
-  // The agent would see only a 401, and not why its login could not be renewed.
-  let loginFailure: Failure | undefined;
-  const onLoginError = (error: unknown) => {
-    loginFailure = failureOf(error);
-    stop();
-    throw error;
-  };
-  const model = route && { ...route, credentials: () => route.credentials().catch(onLoginError) };
+  const link = launch.model && (await linkModel(launch.model, request.metering, stop));
+  const model = link?.route;
 
   const gateway = await openGateway({ registries: request.access === 'write', allow: request.allow, model });
   try {
@@ -78,10 +71,11 @@ export async function runAgent(request: AgentRequest, launch: Launch): Promise<A
       relayOutput(stderr.setEncoding('utf8'), emit, MAX_STDERR_CHARS),
       exited,
     ]);
+    const seen = await link?.close();
     return {
-      failure: loginFailure ?? judge({ ...report, exitCode, stderr: stderrTail }),
+      failure: seen?.stoppedFor ?? judge({ ...report, exitCode, stderr: stderrTail, refusal: seen?.refusal }),
       reply: report.reply,
-      usage: boundedUsage(report.usage),
+      usage: boundedUsage({ ...report.usage, tokens: seen?.tokens ?? report.usage.tokens }),
       refusedHosts: gateway.refused(),
     };
   } finally {

@@ -40,7 +40,16 @@ function* contents(manifest: Manifest, snapshot: string): Generator<WriteEntry> 
   const stores = namesIn(inHome('repositories')).flatMap((name) =>
     ['mirror.git', 'history.git'].map((store) => join('repositories', name, store)),
   );
-  for (const path of [...stores, 'clones', 'demo', 'allowed', 'trust', 'runner.yaml'])
+  for (const path of [
+    ...stores,
+    'clones',
+    'demo',
+    'allowed',
+    'trust',
+    'spend',
+    'choices.json',
+    'runner.yaml',
+  ])
     yield* walk(inHome(), path);
 }
 

@@ -18,5 +18,7 @@ export const CONTENTS = [
   'demo',
   'allowed',
   'trust',
+  'spend',
+  'choices.json',
   'runner.yaml',
 ];

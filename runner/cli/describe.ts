@@ -1,8 +1,9 @@
 import type { StepView, Task, TaskSummary } from '../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
+import { describeCost } from '../../core/protocol/cost.ts';
 import type { Change, CheckResult, Insights } from '../../core/protocol/evidence.ts';
 import type { Form } from '../../core/protocol/form.ts';
-import { duration, keepEnd, plural } from '../../core/protocol/text.ts';
+import { duration, keepEnd, keepStart, plural } from '../../core/protocol/text.ts';
 import { headline, isGreen } from '../../core/protocol/verdicts.ts';
 import { describeInsights, describeReview } from './describe-evidence.ts';
 import { describeFailure, indent, type Line, oneLine, type Span, styled } from './terminal.ts';
@@ -37,10 +38,22 @@ const STEP_MARKS: Partial<Record<StepView['status'], Span>> = {
   failed: styled('red', '✗'),
 };
 
-export function describeStep({ status, setback, title: name, note, startedAt, endedAt }: StepView): Line {
+export function describeStep({
+  status,
+  setback,
+  title: name,
+  note,
+  summary,
+  startedAt,
+  endedAt,
+}: StepView): Line {
   const mark = setback ? styled('yellow', '!') : (STEP_MARKS[status] ?? styled('dim', '·'));
   const took = endedAt === null ? '' : ` (${duration(endedAt - startedAt)})`;
-  return [mark, ` ${name}`, styled('dim', `${took}${note ? ` ${oneLine(note)}` : ''}`)];
+  return [
+    mark,
+    ` ${name}`,
+    styled('dim', `${took}${note ? ` ${oneLine(note)}` : ''}${summary ? ` “${oneLine(summary)}”` : ''}`),
+  ];
 }
 
 export function describeTask(task: Task): Line[] {
@@ -62,6 +75,14 @@ export function describeTask(task: Task): Line[] {
     ],
     task.movingTo ? [`It is moving to the runner ${task.movingTo}, once no step is running.`] : [],
     describeInsights(task.insights),
+    [
+      ...task.messages.map(
+        ({ text, state }): Line => [styled('dim', `Message, ${state}: `), oneLine(keepStart(text, 200))],
+      ),
+      ...(task.agentRuns.length > 0
+        ? [styled('dim', `${plural(task.agentRuns.length, 'agent run')}, ${describeCost(task.agentRuns)}`)]
+        : []),
+    ],
     task.review ? describeReview(task, task.review) : [],
     task.refusal ? describeFailure(task.refusal) : [],
     describeStanding(task),

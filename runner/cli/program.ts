@@ -1,32 +1,19 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
+import { fail } from '../../core/protocol/reasons.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { choice, collect, commaList, dollars, origin, tokenCount, wholeNumber } from './options.ts';
 
 // Each command's code is loaded only when it runs, which keeps every other command quick.
 const act = () => import('./commands/act.ts');
 const access = () => import('./commands/access.ts');
+const agents = () => import('./commands/agents.ts');
+const settings = () => import('./commands/settings.ts');
 const backups = () => import('./commands/backup.ts');
 const inspect = () => import('./commands/inspect.ts');
 const runners = () => import('./commands/runners.ts');
 const service = () => import('./commands/service.ts');
 const trust = () => import('./commands/trust.ts');
 const run = () => import('./commands/run.ts');
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function wholeNumber(min: number, max: number): (value: string) => number {
-  return (value) => {
-    if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
-    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
-  };
-}
-
-function origin(value: string): string {
-  const url = URL.canParse(value) ? new URL(value) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && url.pathname === '/') return url.origin;
-  throw new InvalidArgumentError('Give an address with no path, such as https://sluice.example.com.');
-}
 
 export const program = new Command('sluice')
   .description('Takes a request for a code change to a checked, approved commit.')
@@ -59,15 +46,21 @@ function starting(usage: string, description: string): Command {
   return following(usage, description)
     .option('--repo <dir|url>', 'the repository (default: the one around this folder)')
     .option('--agent <name>', 'the agent (default: the first that is ready)', collect)
+    .option('--model <id>', "the agent's model")
+    .option('--effort <level>', 'low, medium, high or max')
+    .option(
+      '--for <role=agent[,model[,effort]]>',
+      'a pick for write, review or one step; can be repeated',
+      choice,
+    )
+    .option('--remember', "make these picks the runner's default")
+    .option('--budget <usd>', 'pause the task when it has cost this much', dollars)
+    .option('--budget-tokens <count>', 'pause it when it has used this many tokens', tokenCount)
     .option('--runner <name>', "a runner's name or label (default: this machine's)")
     .option('--priority <level>', 'low, normal or high: its place in the queue')
     .option('--yes', 'approve without asking, if the checks pass and there is no warning')
     .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
-    .option(
-      '--dimensions <names>',
-      'review only these, with commas between',
-      (names) => names.toLowerCase().match(/[^\s,]+/g) ?? [],
-    )
+    .option('--dimensions <names>', 'review only these, with commas between', commaList)
     .option('--adversarial', 'also have an agent try to break the change');
 }
 
@@ -129,6 +122,25 @@ following('finding <id> <finding> <action>', 'dismiss, accept, reopen or follow-
   async (id, finding, verb, options) =>
     (await import('./commands/finding.ts')).actOnFinding(id, finding, verb, options),
 );
+command('steer <id> <text>', 'say something to the agent while it works')
+  .option('--interrupt', 'stop it now, and have it go on with this')
+  .action(async (id, text, { interrupt, ...options }) =>
+    (await act()).act('steer', id, options, { text, interrupt }),
+  );
+following('follow-up <id> <text>', 'ask more of a task that is done').action(async (id, text, options) =>
+  (await act()).actAndFollow('follow-up', id, { ...options, text }),
+);
+following('budget [id]', "set a task's budget, or this runner's")
+  .option('--usd <amount>', 'in dollars', dollars)
+  .option('--tokens <count>', 'in tokens', tokenCount)
+  .option('--day', "this runner's, for each day")
+  .option('--month', "this runner's, for each month")
+  .action(async (id, { json, detach, day, month, ...budget }) => {
+    if ([id, day, month].filter(Boolean).length !== 1 || Object.keys(budget).length === 0)
+      fail('request.invalid', 'give one of a task, --day and --month, with --usd or --tokens');
+    if (id) await (await act()).actAndFollow('budget', id, { json, detach, ...budget });
+    else (await settings()).setRunnerBudget(day ? 'day' : 'month', budget, { json });
+  });
 action('merge', 'fast-forward the base to the approved commit');
 action('push', "push the task's branch to the repository's origin");
 action('retry', 'run the failed step again, or go back to an earlier one').option(
@@ -191,6 +203,36 @@ command('restore <file>', 'bring a backup back, and set the present data aside')
 );
 command('reindex', 'rebuild the task list from the tasks themselves').action(async (options) =>
   (await act()).reindex(options),
+);
+
+command('prices', 'fetch the newest model prices and exchange rates').action(async (options) =>
+  (await settings()).prices(options),
+);
+
+const agentCommands = program.command('agents').description('list, add and test agents');
+agentCommands
+  .command('list', { isDefault: true })
+  .description('list agents, with their health and what they have spent')
+  .option('--json', 'print one JSON value')
+  .option('--runner <name>', "another runner's")
+  .action(async (options) => (await agents()).list(options));
+command('test <name>', 'ask it for one word, in the sandbox', agentCommands)
+  .option('--runner <name>', "another runner's")
+  .action(async (name, options) => (await agents()).test(name, options));
+command('add <name> [command...]', 'add an agent to runner.yaml; a command follows --', agentCommands)
+  .option('--kind <kind>', 'such as claude or acp (default: its name, or command)')
+  .option('--path <file>', 'its program')
+  .option('--model <id>', 'its model')
+  .option('--base-url <url>', "its model's API")
+  .option('--api-key-env <name>', "the name of the runner's variable that holds its key")
+  .action(async (name, words, options) => (await settings()).addAgent(name, words, options));
+command(
+  'install <kind>',
+  'show how to install a CLI and sign in, and offer to install it',
+  agentCommands,
+).action(async (kind, options) => (await settings()).installAgent(kind, options));
+command('remove <name>', 'take it out of runner.yaml', agentCommands).action(async (name, options) =>
+  (await settings()).removeAgent(name, options),
 );
 
 const runner = program.command('runner').description('pair, start and manage runners');

@@ -49,8 +49,12 @@ export function oneLine(text: string): string {
   return text.replace(/\r?\n/g, ' ');
 }
 
-export function describeFailure({ message, next, detail }: Failure): Line[] {
-  return [[styled('red', oneLine(message)), ` ${next}`], ...(detail ? [styled('dim', indent(detail))] : [])];
+export function describeFailure({ message, next, detail, until }: Failure): Line[] {
+  const advice = until ? `It is tried again by itself at ${new Date(until).toLocaleString()}.` : next;
+  return [
+    [styled('red', oneLine(message)), ` ${advice}`],
+    ...(detail ? [styled('dim', indent(detail))] : []),
+  ];
 }
 
 export function canAsk(): boolean {

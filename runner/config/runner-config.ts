@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import * as z from 'zod';
+import { Budget } from '../../core/protocol/terms.ts';
 import { AgentConfig } from '../agents/config.ts';
 import { inHome } from '../home.ts';
+import { Rate } from '../metering/prices.ts';
 import { Limits, mostOfTheMemory } from '../sandbox/limits.ts';
 import { parseYamlFile } from './yaml-file.ts';
 
@@ -45,6 +47,20 @@ const RunnerConfig = z.strictObject({
   /** The memory that is shared out among the steps that run at once. */
   memoryGb: z.number().positive().default(mostOfTheMemory),
   idleMinutes: z.number().positive().max(180).default(30),
+  /** The agents that stand in, in this order, for one that is at its usage limit. */
+  fallback: z.array(z.string()).default([]),
+  rules: z.string().max(20_000).default(''),
+  terse: z.boolean().default(false),
+  /** The agent that writes each step's summary. */
+  summaries: z.string().optional(),
+  budget: z.strictObject({ day: Budget.default({}), month: Budget.default({}) }).prefault({}),
+  /** By a model's exact id. */
+  prices: z.record(z.string(), Rate).default({}),
+  currency: z
+    .string()
+    .toUpperCase()
+    .regex(/^[A-Z]{3}$/, 'expected a code such as EUR')
+    .default('USD'),
   agents: z.record(z.string(), AgentConfig).default({}),
 });
 export type RunnerConfig = z.infer<typeof RunnerConfig>;
@@ -52,5 +68,9 @@ export type RunnerConfig = z.infer<typeof RunnerConfig>;
 /** Read for each job, so that an edit applies without a restart. */
 export function readRunnerConfig(): RunnerConfig {
   const path = inHome('runner.yaml');
-  return parseYamlFile(path, existsSync(path) ? readFileSync(path) : new Uint8Array(), RunnerConfig);
+  return parseRunnerConfig(existsSync(path) ? readFileSync(path) : new Uint8Array());
+}
+
+export function parseRunnerConfig(bytes: Uint8Array): RunnerConfig {
+  return parseYamlFile(inHome('runner.yaml'), bytes, RunnerConfig);
 }

@@ -2,9 +2,11 @@ import ReconnectingWebSocket from 'partysocket/ws';
 import WebSocket from 'ws';
 import { ControlFrame, HEARTBEAT, REVOKED } from '../../core/protocol/frames.ts';
 import { sweepConversations } from '../agents/conversation.ts';
+import { readRunnerConfig } from '../config/runner-config.ts';
 import { sweepRepositories } from '../git/repository.ts';
 import { inHome } from '../home.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
+import { refreshExchangeRates } from '../metering/refresh.ts';
 import { queryHandlers } from '../queries/handlers.ts';
 import { log } from '../support/log.ts';
 import { emptyTrash } from '../support/trash.ts';
@@ -14,13 +16,19 @@ import type { Pairing } from './pairing.ts';
 
 const SWEEP_EVERY_MS = 6 * 60 * 60_000;
 
+function tidyUp(): void {
+  sweepRepositories();
+  sweepConversations();
+  // Only an owner who has asked for another currency has the runner call anyone.
+  const refresh = async () => readRunnerConfig().currency !== 'USD' && refreshExchangeRates();
+  refresh().catch((error) => log.warn({ err: error }, 'could not refresh the exchange rates'));
+}
+
 /** Runs the runner over one outgoing socket, which it opens again whenever it is lost. */
 export function connect({ url, token }: Pairing, events: { onWelcome(): void; onRevoked(): void }): void {
   emptyTrash();
-  for (const sweep of [sweepRepositories, sweepConversations]) {
-    sweep();
-    setInterval(sweep, SWEEP_EVERY_MS);
-  }
+  tidyUp();
+  setInterval(tidyUp, SWEEP_EVERY_MS);
 
   class SignedSocket extends WebSocket {
     constructor(address: string) {

@@ -56,7 +56,7 @@ export class Daemon {
         return;
       case 'job':
         if (this.#ended.has(jobKey(frame))) return;
-        return job ? job.repeat(frame.priority) : this.#start(frame);
+        return job ? job.repeat(frame.terms) : this.#start(frame);
       case 'abort':
         return job?.stop(failure('task.cancelled'));
       case 'pause':
@@ -81,7 +81,7 @@ export class Daemon {
     return job;
   }
 
-  #start({ task, work, job: { type, input }, priority }: Extract<ControlFrame, { type: 'job' }>): void {
+  #start({ task, work, job: { type, input }, terms }: Extract<ControlFrame, { type: 'job' }>): void {
     const name = { task, work };
     const job = this.#track(new Journal(this.#parts.journalFolder, name));
     const handler = this.#parts.jobHandlers[type as JobType];
@@ -90,7 +90,7 @@ export class Daemon {
       return;
     }
     const definition = jobs[type as JobType];
-    void job.run(definition.limitMs, priority, (context) =>
+    void job.run(definition.limitMs, terms, (context) =>
       handler(checked(definition.input, type, input), {
         ...context,
         download: (document) => this.#parts.download(name.task, document, context.signal),

@@ -1,9 +1,10 @@
-import type { Priority } from '../../core/protocol/common.ts';
 import type { Report, RunnerFrame } from '../../core/protocol/frames.ts';
 import type { Outcome } from '../../core/protocol/jobs.ts';
 import { type Failure, failure, SluiceError } from '../../core/protocol/reasons.ts';
+import { Terms } from '../../core/protocol/terms.ts';
 import { duration, keepStart } from '../../core/protocol/text.ts';
 import type { Entry } from '../../core/protocol/transcript.ts';
+import { Mailbox } from '../agents/mailbox.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { explain } from '../support/explain.ts';
 import { Courier } from './courier.ts';
@@ -22,7 +23,8 @@ export class RunningJob {
   readonly #stop = new AbortController();
   #extras: Parameters<JobContext['attach']>[0] = {};
   #held: Failure | null = null;
-  #priority: Priority = 'normal';
+  readonly #mailbox = new Mailbox((message) => this.#write({ type: 'delivered', message }));
+  #terms = Terms.parse({});
   #limit: NodeJS.Timeout | undefined;
   #isCut = false;
   #writeError: unknown;
@@ -34,11 +36,11 @@ export class RunningJob {
 
   async run(
     limitMs: number,
-    priority: Priority,
+    terms: Terms,
     action: (context: Omit<JobContext, 'download'>) => Promise<unknown>,
   ): Promise<void> {
     const { signal } = this.#stop;
-    this.#priority = priority;
+    this.#take(terms);
     // Time spent waiting for room does not count.
     this.#limit = setTimeout(
       () => this.#held || this.stop(failure('step.timed_out', duration(limitMs))),
@@ -49,12 +51,13 @@ export class RunningJob {
       const value = await action({
         ...this.journal.name,
         signal,
-        priority: () => this.#priority,
+        terms: () => this.#terms,
+        mailbox: this.#mailbox,
         emit: (entry) => this.#emit(entry),
         report: (report) => this.#report(report),
         attach: (extras) => Object.assign(this.#extras, extras),
       });
-      this.finish({ ok: true, value, run: this.#extras.run });
+      this.finish({ ok: true, value, run: this.#extras.run, aside: this.#extras.aside });
     } catch (error) {
       this.finish({ ok: false, failure: explain(signal.aborted ? signal.reason : error), ...this.#extras });
     } finally {
@@ -67,8 +70,8 @@ export class RunningJob {
   }
 
   /** The control plane notes why a job waits while the runner is away, and forgets what it noted before. */
-  repeat(priority: Priority): void {
-    this.#priority = priority;
+  repeat(terms: Terms): void {
+    this.#take(terms);
     if (this.#held && !this.journal.isFinished) this.#report({ type: 'held', reason: this.#held });
   }
 
@@ -83,6 +86,11 @@ export class RunningJob {
     } catch {
       // It is still sent from memory. If the runner dies first, the step runs again.
     }
+  }
+
+  #take(terms: Terms): void {
+    this.#terms = terms;
+    for (const message of terms.messages) this.#mailbox.post(message);
   }
 
   #emit(entry: Entry): void {

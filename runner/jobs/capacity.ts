@@ -30,7 +30,12 @@ export async function whenThereIsRoom<T>(
   };
 
   let hasWaited = false;
-  const claim = { task: job.task, kind, memoryGb: needs.memoryGb ?? USUAL_GB[kind], priority: job.priority };
+  const claim = {
+    task: job.task,
+    kind,
+    memoryGb: needs.memoryGb ?? USUAL_GB[kind],
+    priority: () => job.terms().priority,
+  };
   using _place = await admission.enter(claim, job.signal, () => {
     hasWaited = true;
     job.report({ type: 'held', reason: failure('runner.busy') });

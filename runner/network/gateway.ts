@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { Mount } from '../sandbox/sandbox.ts';
 
 /** The port on which a sandbox finds its gateway, on its own private loopback. */
@@ -18,6 +19,14 @@ export interface ModelRoute {
   credentials(): Promise<Record<string, string>>;
   /** Changes a request's JSON body, for a provider that would refuse it as it is. */
   rewrite?(body: Record<string, unknown>): Record<string, unknown>;
+  /** It is paid by a plan, not by the token. */
+  subscription?: boolean;
+  watch?(path: string, request: IncomingMessage): CallWatcher | undefined;
+}
+
+export interface CallWatcher {
+  answered(answer: IncomingMessage): void;
+  failed(error: Error): void;
 }
 
 export interface GatewayRules {

@@ -34,5 +34,14 @@ export async function callModel(exchange: Exchange, model: ModelRoute | undefine
     return;
   }
   const send = model.rewrite ? rewriting(model.rewrite) : sendOn;
-  await passBack(await send(exchange, target, headers), response, exceptCookies);
+  const watcher = model.watch?.(path, request);
+  // A compressed answer could not be metered as it passes.
+  const answer = await send(exchange, target, { ...headers, 'accept-encoding': 'identity' }).catch(
+    (error) => {
+      if (!exchange.signal.aborted) watcher?.failed(error);
+      throw error;
+    },
+  );
+  watcher?.answered(answer);
+  await passBack(answer, response, exceptCookies);
 }

@@ -10,15 +10,13 @@ import {
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
-import { ANSWER_SOON_MS } from '../../core/protocol/constants.ts';
 import type { QueryInput } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { allow, isAllowed } from '../config/allowed.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { Git } from '../git/git.ts';
 import { fullPath } from '../git/locate.ts';
+import { answerSoon } from '../support/answer-soon.ts';
 import { runStarter } from './starters.ts';
 import { unpack } from './unpack.ts';
 import { uploadPath } from './uploads.ts';
@@ -27,14 +25,8 @@ type Wanted = QueryInput<'create@1'>;
 
 const COMMIT_MS = 10 * 60_000;
 
-/** By id, so that asking again waits for the same work and gets the same answer. */
-const creations = new LRUCache<string, Promise<{ repo: string }>>({ max: 100 });
-
-export async function createRepository(wanted: Wanted): Promise<{ repo: string }> {
-  const creation = creations.get(wanted.id) ?? create(wanted);
-  creations.set(wanted.id, creation);
-  const made = await Promise.race([creation, delay(ANSWER_SOON_MS, undefined, { ref: false })]);
-  return made ?? fail('repo.still_creating', wanted.name);
+export function createRepository(wanted: Wanted): Promise<{ repo: string }> {
+  return answerSoon(wanted.id, `Making ${wanted.name}`, () => create(wanted));
 }
 
 /** It is made beside its place, and gets its name only when it is whole. */

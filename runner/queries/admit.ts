@@ -2,6 +2,7 @@ import type { Base, QueryInput, QueryResult } from '../../core/protocol/queries.
 import { fail } from '../../core/protocol/reasons.ts';
 import type { ReviewOptions } from '../../core/protocol/review.ts';
 import { type Plan, readPlan } from '../checks/plan.ts';
+import { remember, withRemembered } from '../config/choices.ts';
 import { pickAgent, readyAgents } from '../config/pick-agent.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { Checkout } from '../git/checkout.ts';
@@ -29,8 +30,12 @@ export async function admit(wanted: Wanted): Promise<QueryResult<'admit@1'>> {
 
   grantsFor(config, checkout.root);
   await chooseSandbox(config);
-  const agent = await pickAgent(config, wanted.agent);
+  const choices = withRemembered(wanted.choices);
+  const agent = await pickAgent(config, choices.all?.agent);
+  for (const choice of Object.values(choices))
+    if (choice.agent && choice !== choices.all) await pickAgent(config, choice.agent);
   if (!hasIdentity) fail('repo.no_identity');
+  if (wanted.remember) remember({ ...choices, all: { ...choices.all, agent: agent.info.name } });
   const spareAgents = await readyAgents(config, { besides: agent });
   return {
     repo: checkout.root,
@@ -39,6 +44,7 @@ export async function admit(wanted: Wanted): Promise<QueryResult<'admit@1'>> {
     head,
     agent: agent.info,
     spareAgents,
+    choices,
     review: reviewFor(plan, wanted),
   };
 }

@@ -4,6 +4,7 @@ import { createRepository } from '../projects/create.ts';
 import { takeUpload } from '../projects/uploads.ts';
 import { admit } from './admit.ts';
 import { adopt } from './adopt.ts';
+import { agents, tryAgent } from './agents.ts';
 import { machine } from './machine.ts';
 import { survey } from './survey.ts';
 
@@ -14,5 +15,7 @@ export const queryHandlers: { [T in QueryType]: (input: QueryInput<T>) => Promis
   'adopt@1': adopt,
   'upload@1': takeUpload,
   'create@1': createRepository,
+  'agents@1': agents,
+  'try-agent@1': tryAgent,
   'demo@1': prepareDemo,
 };

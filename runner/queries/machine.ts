@@ -1,9 +1,10 @@
 import { statfsSync } from 'node:fs';
-import type { Machine } from '../../core/protocol/queries.ts';
+import type { AgentInfo, Machine } from '../../core/protocol/queries.ts';
 import { failureOf } from '../../core/protocol/reasons.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { listAgents } from '../agents/registry.ts';
 import { allowedRepositories } from '../config/allowed.ts';
+import { withRemembered } from '../config/choices.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { DEMO_REPO } from '../demo/demo.ts';
 import { inHome } from '../home.ts';
@@ -35,7 +36,10 @@ export async function machine(): Promise<Machine> {
     found.projects = config.projects;
     found.starters = startersOf(config);
     found.capacity = config.capacity;
-    found.agents = listAgents(config.agents).map((agent) => agent.info);
+    const isRemembered = ({ name }: AgentInfo): number => Number(name === withRemembered({}).all?.agent);
+    found.agents = listAgents(config.agents)
+      .map((agent) => agent.info)
+      .toSorted((a, b) => isRemembered(b) - isRemembered(a));
     await chooseSandbox(config);
   } catch (error) {
     found.problem = failureOf(error);

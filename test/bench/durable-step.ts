@@ -1,36 +1,12 @@
-import assert from 'node:assert/strict';
-import { join } from 'node:path';
-import { withWorker } from '../support/altered-worker.ts';
-import { makeRepository } from '../support/repository.ts';
-import { startSluice } from '../support/sluice.ts';
 import { sideBySide } from './measure.ts';
 import { STEPS } from './steps-catalog.ts';
+import { startStepsService } from './steps-service.ts';
 import { startWorkflows } from './workflows-peer.ts';
 
-const swapCatalog = {
-  name: 'swap-catalog',
-  setup: (build) =>
-    build.onResolve({ filter: /workflows\/catalog\.ts$/ }, () => ({
-      path: join(import.meta.dirname, 'steps-catalog.ts'),
-    })),
-};
-
 export async function durableStep() {
-  const workflows = startWorkflows();
-  const sluice = await startSluice({ command: await withWorker('worker/index.ts', [swapCatalog]) });
-  const repo = makeRepository({});
-  await sluice.cli(['allow', repo.path]);
-
+  const [workflows, sluice] = [startWorkflows(), await startStepsService()];
   try {
-    const [ours, theirs] = await sideBySide(7, [
-      async () => {
-        const { id } = await (
-          await sluice.api('/api/tasks', { body: { request: 'Steps', repo: repo.path } })
-        ).json();
-        assert.equal((await sluice.reaches(id, (task) => task.status !== 'running')).status, 'done');
-      },
-      workflows.runSteps,
-    ]);
+    const [ours, theirs] = await sideBySide(7, [() => sluice.run('jobs'), workflows.runSteps]);
     const work = 'One durable step through the runner';
     return [
       {

@@ -2,8 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isolate } from '../support/environment.ts';
+import { agentStep } from './agent-step.ts';
 import { diagnostics } from './diagnostics.ts';
 import { durableStep } from './durable-step.ts';
+import { firstByte } from './first-byte.ts';
 import { readyWorktree } from './ready-worktree.ts';
 import { restart } from './restart.ts';
 import { rowsWritten } from './rows-written.ts';
@@ -14,6 +16,8 @@ import { wholeTask } from './whole-task.ts';
 const benchmarks = {
   'whole-task': wholeTask,
   'durable-step': durableStep,
+  'agent-step': agentStep,
+  'first-byte': firstByte,
   'rows-written': rowsWritten,
   restart,
   diagnostics,

@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { sequence } from '../../core/engine/builder.ts';
 import { Catalog } from '../../core/engine/catalog.ts';
+import { prepare } from '../../core/workflows/change/prepare.ts';
 
 export const STEPS = 100;
+export const MORE_AGENTS = 20;
 
 // A real job that has nothing to do, so that only the way there and back is timed.
 const step = {
@@ -12,6 +14,19 @@ const step = {
   output: z.object({}),
   job: ({ task }) => ({ type: 'release@1', input: { repo: task.repo } }),
 };
-const tree = sequence(...Array(STEPS).fill(step));
+const edit = {
+  kind: 'agent',
+  name: 'edit',
+  version: 1,
+  access: 'write',
+  output: z.string(),
+  prompt: () => [],
+};
 
-export const catalog = new Catalog([step], { quick: { start: tree, takeOver: tree } });
+const workflow = (...steps) => ({ start: sequence(...steps), takeOver: sequence(...steps) });
+
+export const catalog = new Catalog([step, prepare, edit], {
+  jobs: workflow(...Array(STEPS).fill(step)),
+  'one-agent': workflow(prepare, edit),
+  'more-agents': workflow(prepare, ...Array(1 + MORE_AGENTS).fill(edit)),
+});

@@ -53,7 +53,8 @@ describe('agents and repository code run only in a sandbox', () => {
     const arm = `echo '* filter=x' > .gitattributes; echo 1 > f; git add .; git -c user.name=A -c user.email=a@b commit -qm x
       git config filter.x.clean 'touch ${trace}'; git config core.fsmonitor 'touch ${trace}'; echo 2 > f`;
 
-    const task = await sluice.run(repo, `(${arm}); cd sub; git init -q; ${arm}`, '--yes');
+    const { id } = await sluice.run(repo, `(${arm}); cd sub; git init -q; ${arm}`);
+    const task = await sluice.json('approve', id);
     expect([task.status, existsSync(trace)]).toEqual(['done', false]);
     expect(repo.git('diff', '--name-only', 'main', task.branch)).toBe('.gitattributes\nf');
   });

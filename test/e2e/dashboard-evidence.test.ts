@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { button, inspect, launchBrowser, signedInPage } from '../support/browser.ts';
+import { callingAgent } from '../support/calling-agent.ts';
 import {
   castAgent,
   claim,
@@ -10,6 +11,7 @@ import {
   testOfMean,
   WRITES_MEAN,
 } from '../support/reviewing.ts';
+import { startScriptedModel } from '../support/scripted-model.ts';
 import { startSluice } from '../support/sluice.ts';
 
 const [browser, sluice] = await Promise.all([launchBrowser(), startSluice()]);
@@ -83,3 +85,38 @@ test.each(['desktop', 'phone'])(
     expect(await page.getByLabel('What should change?').inputValue()).toMatch(/^Fix: The same halving/);
   },
 );
+
+test('an agent is steered, a budget raised and a follow-up asked for, and settings tests an agent', async () => {
+  const model = await startScriptedModel([{ turns: [{ text: 'Done.' }] }]);
+  const own = await startSluice({ env: { MODEL_KEY: model.key } });
+  onTestFinished(() => Promise.all([own.stop(), model.close()]));
+  const agents = { caller: callingAgent(model), unready: { kind: 'claude', path: process.execPath } };
+  own.configure({ agents, prices: { 'claude-sonnet-4-5': { input: 0, output: 10_000 } } });
+  const repo = numbersProject();
+  await own.cli(['allow', repo.path]);
+
+  const page = await signedInPage(browser, own, 'phone', '/new');
+  await page.getByLabel('What should change?').fill('Add a line, calls=2');
+  await page.getByText('Model, effort and budget').click();
+  await page.getByLabel('Budget in dollars').fill('0.2');
+  await inspect(page, 'budget-field');
+  await button(page, /Start task/).click();
+
+  await button(page, 'Raise it to $0.43').waitFor();
+  await page.getByLabel('Steer the agent').fill('Keep it short.');
+  await inspect(page, 'over-budget');
+  await button(page, 'Send').click();
+  await page.getByText('Queued', { exact: true }).waitFor();
+  await button(page, 'Raise it to $0.43').click();
+  await page.getByText('Delivered', { exact: true }).waitFor();
+  await button(page, /^Raise it to \$0.(89|90)/).click();
+  await button(page, /^Approve/).click();
+  await page.getByLabel('Ask for a follow-up').fill('One more.');
+  await inspect(page, 'follow-up');
+
+  await page.goto('/settings');
+  await button(page, 'Test caller').click();
+  await page.getByText('It answered').waitFor();
+  await page.getByText(/ANTHROPIC_API_KEY is not set/).scrollIntoViewIfNeeded();
+  await inspect(page, 'agents');
+});

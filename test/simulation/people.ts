@@ -47,6 +47,7 @@ const whims: Wish[] = [
   () => [{ type: 'pause' }],
   () => [{ type: 'pause' }, { type: 'resume' }],
   (_, __, { random }) => [{ type: 'prioritize', priority: random.pick(['low', 'normal', 'high']) }],
+  (_, by, { random }) => [{ type: 'steer', by, text: 'Mind the edges.', interrupt: random.chance(0.5) }],
   () => [{ type: 'skip' }],
   () => [{ type: 'cancel' }],
   () => [{ type: 'follow-up', tree: mergeIntoBase }],

@@ -8,8 +8,9 @@ const simulate = (count: number, firstSeed: number) =>
   execaNode(join(import.meta.dirname, 'main.ts'), [String(count), String(firstSeed)], { reject: false });
 
 const REQUESTS =
-  'create see answer prioritize approve reject retry pause resume skip cancel follow-up move archive delete';
-const STOPS = 'runner.interrupted step.retried step.timed_out task.cancelled task.moved task.paused';
+  'create steer see answer prioritize approve reject retry pause resume skip cancel follow-up move archive delete';
+const STOPS =
+  'agent.usage_limit steer.waiting runner.interrupted step.retried step.timed_out task.cancelled task.moved task.paused';
 const MUST_HAPPEN = [
   ...Object.keys({ ...HAZARDS, ...MISHAPS }),
   ...REQUESTS.split(' ').map((type) => `request: ${type}`),

@@ -18,6 +18,7 @@ export const SPEC = {
   workflow: 'quick',
   agent: { name: 'agent', kind: 'command', scripted: false },
   spareAgents: [],
+  choices: {},
   review: null,
   yes: false,
   dirty: false,

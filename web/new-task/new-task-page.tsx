@@ -18,6 +18,7 @@ import { Page, PageTitle } from '../ui/page.tsx';
 import { NewRepositoryDialog } from './new-repository-dialog.tsx';
 import { AgentField, BaseField, RepositoryField, RunnerField } from './place-fields.tsx';
 import { BLANK, DRAFT_NAME, newTask, runnerFor } from './request-draft.ts';
+import { SpendFields } from './spend-fields.tsx';
 import { SurveyResult } from './survey-result.tsx';
 import { useSurvey } from './use-survey.ts';
 
@@ -40,7 +41,14 @@ export function NewTaskPage(): ReactNode {
     if (!draft.request.trim()) fail('request.empty');
     const surveyed = await cache.ensureQueryData(surveyQuery(runner, repo, base));
     const task = await post<Task>('/api/tasks', newTask(draft, surveyed, { runner, agent }));
-    edit({ ...BLANK, runner: draft.runner, repo: draft.repo, agent: draft.agent });
+    edit({
+      ...BLANK,
+      runner: draft.runner,
+      repo: draft.repo,
+      review: undefined,
+      dimensions: undefined,
+      adversarial: undefined,
+    });
     return task;
   });
 
@@ -89,6 +97,7 @@ export function NewTaskPage(): ReactNode {
             <BaseField value={draft.base} survey={survey.data} onChange={(value) => edit({ base: value })} />
             <AgentField value={agent} agents={agents} onChange={(value) => edit({ agent: value })} />
           </div>
+          <SpendFields draft={draft} edit={edit} />
           {repo && (
             <SurveyResult
               runner={runner}

@@ -12,6 +12,10 @@ export interface RequestDraft extends Pick<NewTask, 'review' | 'dimensions' | 'a
   repo: string | null;
   base: string;
   agent: string;
+  model: string;
+  effort: string;
+  budget: string;
+  remember: boolean;
   yes: boolean;
   dirty: boolean;
   mustPass: string[];
@@ -23,6 +27,10 @@ export const BLANK: RequestDraft = {
   repo: null,
   base: '',
   agent: '',
+  model: '',
+  effort: '',
+  budget: '',
+  remember: false,
   yes: false,
   dirty: false,
   mustPass: [],
@@ -50,6 +58,10 @@ export function newTask(
     repo: survey.repo,
     base: draft.base.trim() || undefined,
     ...worker,
+    model: draft.model.trim() || undefined,
+    effort: (draft.effort || undefined) as NewTask['effort'],
+    budget: { usd: Number(draft.budget) || undefined },
+    remember: draft.remember,
     yes: draft.yes,
     review: draft.review ?? survey.review.always,
     dimensions: draft.dimensions,

@@ -1,15 +1,22 @@
 import type { ReactNode } from 'react';
 import type { Machine } from '../../core/protocol/queries.ts';
 import { reveal } from '../../core/protocol/text.ts';
-import { Badge, ScriptedBadge } from '../ui/badge.tsx';
+import { Badge } from '../ui/badge.tsx';
 import { Sentence } from '../ui/text.tsx';
+import { Agents } from './agent-health.tsx';
 
 export function vitals({ running, capacity, freeDiskBytes, version }: Machine): string {
   const gigabytes = (freeDiskBytes / 1e9).toFixed(freeDiskBytes < 1e10 ? 1 : 0);
   return `${running} of ${capacity} running · ${gigabytes} GB free · v${reveal(version)}`;
 }
 
-export function MachineFacts({ machine: { agents, repositories, labels } }: { machine: Machine }): ReactNode {
+export function MachineFacts({
+  runner,
+  machine: { repositories, labels },
+}: {
+  runner: string;
+  machine: Machine;
+}): ReactNode {
   return (
     <dl className="grid gap-x-4 gap-y-1 border-t px-4 py-3 text-sm max-sm:*:even:not-last:mb-2 sm:grid-cols-[6rem_1fr] sm:gap-y-2.5">
       {labels.length > 0 && (
@@ -23,14 +30,8 @@ export function MachineFacts({ machine: { agents, repositories, labels } }: { ma
         </>
       )}
       <dt className="text-muted">Agents</dt>
-      <dd className="flex flex-wrap gap-x-4 gap-y-1">
-        {agents.length === 0 && 'None'}
-        {agents.map(({ name, kind, scripted }) => (
-          <div key={name} className="flex items-center gap-1.5">
-            {reveal(name)}
-            {scripted ? <ScriptedBadge /> : kind !== name && <Badge>{reveal(kind)}</Badge>}
-          </div>
-        ))}
+      <dd className="min-w-0">
+        <Agents runner={runner} />
       </dd>
       <dt className="text-muted">Repositories</dt>
       <dd className="space-y-1">

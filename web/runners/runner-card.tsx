@@ -64,7 +64,7 @@ export function RunnerCard({ runner }: { runner: Runner }): ReactNode {
         {draining && drain.data && <Drained total={drain.data} />}
         <ErrorCallout error={drain.error} />
       </div>
-      {machine && <MachineFacts machine={machine} />}
+      {machine && <MachineFacts runner={runner.id} machine={machine} />}
       {revoking && <RevokeDialog runner={runner} onClose={() => setRevoking(false)} />}
     </article>
   );

@@ -1,26 +1,20 @@
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
+import { describeCost } from '../../core/protocol/cost.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import type { Tokens } from '../../core/protocol/transcript.ts';
 import { Section } from '../ui/page.tsx';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
-function cost(usd: number | null): string {
-  if (usd === null) return 'cost unknown';
-  return usd > 0 && usd < 0.01 ? 'under $0.01' : `$${usd.toFixed(2)}`;
-}
-
-export function totalCost({ agentRuns }: Task): string {
-  const known = agentRuns.flatMap(({ costUsd }) => costUsd ?? []);
-  if (known.length === 0) return cost(null);
-  const sum = cost(known.reduce((total, each) => total + each));
-  return known.length < agentRuns.length ? `${sum}, and more unknown` : sum;
-}
-
 function usage({ input, output, cacheRead, cacheWrite }: Tokens): string[] {
   const counts = { in: input, out: output, cached: cacheRead + cacheWrite };
   return Object.entries(counts).flatMap(([kind, count]) => (count ? `${compact.format(count)} ${kind}` : []));
+}
+
+function toolsOf({ tools = {}, skills = [] }: Task['agentRuns'][number]): string {
+  const used = Object.entries(tools).map(([name, count]) => `${name} ×${count}`);
+  return [...used, ...skills.map((name) => `skill ${name}`)].join(' · ');
 }
 
 export function AgentRuns({ task }: { task: Task }): ReactNode {
@@ -33,7 +27,9 @@ export function AgentRuns({ task }: { task: Task }): ReactNode {
           <li key={index}>
             <p className="flex justify-between gap-3">
               <span className="first-letter:uppercase">{reveal(run.step)}</span>
-              <span className="shrink-0 text-xs/5 text-muted tabular-nums">{cost(run.costUsd)}</span>
+              <span className="shrink-0 text-xs/5 text-muted tabular-nums">
+                {describeCost([run], task.agentRuns[0]?.exchange)}
+              </span>
             </p>
             <p className="text-xs text-muted">
               {reveal(
@@ -42,6 +38,7 @@ export function AgentRuns({ task }: { task: Task }): ReactNode {
                 ),
               )}
             </p>
+            <p className="text-xs text-muted empty:hidden">{reveal(toolsOf(run))}</p>
           </li>
         ))}
       </ol>

@@ -1,13 +1,13 @@
 import { Shield, ShieldAlert, ShieldCheck, ShieldX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
+import { describeCost } from '../../core/protocol/cost.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { isGreen, isProven, verdictLine } from '../../core/protocol/verdicts.ts';
 import { Fold } from '../ui/fold.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { Sentence } from '../ui/text.tsx';
 import { INK, WASH } from '../ui/tone.ts';
-import { totalCost } from './agent-runs.tsx';
 import { CheckRow } from './check-row.tsx';
 import { InsightRows } from './insight-rows.tsx';
 
@@ -34,7 +34,9 @@ export function Evidence({ task }: { task: Task }): ReactNode {
             ? reveal(verdictLine(task.checks, task.warnings))
             : 'The checks have not run on this change.'}
         </h2>
-        <span className="shrink-0 text-xs text-muted tabular-nums">{totalCost(task)}</span>
+        <span className="max-w-1/3 shrink-0 text-right text-xs text-muted tabular-nums">
+          {describeCost(task.agentRuns)}
+        </span>
       </div>
       {task.warnings.map(({ code, message }) => (
         <div key={code + message} className="flex gap-2 bg-warn-soft px-3 py-2.5 text-sm">

@@ -8,16 +8,19 @@ import { useOffline } from '../api/connection.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout, FailureCallout } from '../ui/callout.tsx';
 import type { Tone } from '../ui/tone.ts';
+import { RaiseBudget } from './controls/raise-budget.tsx';
 
 /** In place of advice that names a command for what this page can do itself. */
 const ADVICE: Partial<Record<ReasonCode, string>> = {
   'task.paused': 'Nothing runs until you resume it.',
+  'budget.task': 'Its work so far is kept.',
   'task.cancelled': 'A retry picks it up at the step where it stopped.',
   'workflow.version_gone': 'Resume it to go on under today’s workflow.',
   'runner.offline': 'The task goes on when it is back, or when you move the task to another runner.',
 };
 
-function adviceOn({ code, next }: Failure): string {
+function adviceOn({ code, next, until }: Failure): string {
+  if (until) return `The task goes on by itself at ${new Date(until).toLocaleString()}.`;
   return ADVICE[code] ?? next.replace('with `sluice logs`', 'in the transcript');
 }
 
@@ -36,7 +39,9 @@ export function Holdup({ task, failure }: { task: Task; failure: Failure }): Rea
           Skip the step
         </Button>
       )}
-      {status === 'paused' ? (
+      {failure.code === 'budget.task' ? (
+        <RaiseBudget task={task} />
+      ) : status === 'paused' ? (
         <Button look="primary" disabled={disabled} onClick={() => action.mutate('resume')}>
           <Play /> Resume
         </Button>

@@ -20,7 +20,7 @@ export function Steps({ task: { id, steps } }: { task: Task }): ReactNode {
 }
 
 function Step({ taskId, step }: { taskId: string; step: StepView }): ReactNode {
-  const { title, status, note, startedAt, endedAt, superseded, canSkip } = step;
+  const { title, status, note, summary, startedAt, endedAt, superseded, canSkip } = step;
   return (
     <li className="relative flex gap-2.5 not-last:pb-3 not-last:before:absolute not-last:before:top-5.5 not-last:before:bottom-0.5 not-last:before:left-[7.5px] not-last:before:border-l not-last:before:border-edge">
       <StepIcon step={step} />
@@ -32,6 +32,9 @@ function Step({ taskId, step }: { taskId: string; step: StepView }): ReactNode {
           <p className={`text-xs text-muted ${superseded ? 'line-clamp-1' : 'line-clamp-3'}`}>
             {reveal(note)}
           </p>
+        )}
+        {summary && !superseded && (
+          <q className="line-clamp-3 text-xs text-muted italic">{reveal(summary)}</q>
         )}
         {canSkip && endedAt === null && <SkipButton taskId={taskId} step={step.id} />}
       </div>

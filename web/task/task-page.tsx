@@ -12,6 +12,7 @@ import { useTabTitle } from '../shell/tab-title.ts';
 import { TranscriptView } from '../transcript/transcript-view.tsx';
 import { Loading } from '../ui/loading.tsx';
 import { Page } from '../ui/page.tsx';
+import { Conversation } from './conversation.tsx';
 import { Review } from './review.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { Standing } from './standing.tsx';
@@ -49,6 +50,7 @@ function LiveTask({ task }: { task: Task }): ReactNode {
       >
         <div className="min-w-0 space-y-4">
           <Standing task={task} view={view} />
+          <Conversation task={task} />
           <ViewTabs task={task} view={view} />
           {view === 'review' ? (
             <Review task={task} treeChanged={treeChanged} />

@@ -1,3 +1,4 @@
+import { money } from '../../core/protocol/cost.ts';
 import type { Statement } from '../../core/protocol/receipt.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { headline } from '../../core/protocol/verdicts.ts';
@@ -69,7 +70,7 @@ export function reportOf({ subject: [{ name, digest }], predicate }: Statement):
         literal(run.step),
         literal(run.agent),
         literal(run.model ?? 'unknown'),
-        run.costUsd === null ? 'unknown' : `$${run.costUsd.toFixed(2)}`,
+        run.costUsd === null ? 'unknown' : money(run.costUsd),
       ]),
     ),
   ];

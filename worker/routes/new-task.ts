@@ -1,5 +1,6 @@
 import { createRoute } from '@hono/zod-openapi';
 import type * as z from 'zod';
+import { ROLES } from '../../core/engine/choose.ts';
 import { NewTask, type Task } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
@@ -12,9 +13,13 @@ import { givesTask, sendCommand } from './task-command.ts';
 
 /** All that can be wrong is found before the task exists, so a refusal leaves nothing behind. */
 async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Promise<Task> {
-  const { request, workflow, yes, priority, runner: where, ...place } = wanted;
+  const { request, workflow, yes, priority, budget, runner: where, agent, model, effort, ...rest } = wanted;
+  const place = { ...rest, choices: { all: { agent, model, effort }, ...rest.choices } };
   if (request.trim() === '') fail('request.empty');
   catalog.workflow(workflow);
+  const scopes = [...new Set([...ROLES, ...catalog.agentSteps()])];
+  if (Object.keys(place.choices).some((scope) => !scopes.includes(scope)))
+    fail('request.invalid', `a pick is for one of ${scopes.join(', ')}`);
   if ((workflow === 'review') !== (place.head !== undefined))
     fail('request.invalid', 'the review workflow, and no other, takes a branch to review');
   const { runner, answer } = await askInTurn(c.env, await candidates(c.env, where), 'admit@1', place);
@@ -23,7 +28,7 @@ async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Prom
   const id = key ? await idFromKey(key) : randomId();
   if (key && (await workspaceObject(c.env).wasDeleted(id))) fail('task.not_found', id);
   const spec = { ...wanted, ...answer, id, runner, title: titleOf(request), createdBy: c.var.caller.person };
-  return sendCommand(c, { type: 'create', spec, priority }, id);
+  return sendCommand(c, { type: 'create', spec, priority, budget }, id);
 }
 
 export const newTaskRoutes = router();

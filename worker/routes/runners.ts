@@ -11,7 +11,7 @@ import { database } from '../db/database.ts';
 import { confirmPairing, findPairing } from '../db/pairings.ts';
 import { deleteRunner, listRunners, type RunnerRow, setDraining } from '../db/runners.ts';
 import type { Env } from '../env.ts';
-import { type ApiContext, gives, mayTake, Nothing, router } from '../route.ts';
+import { type ApiContext, gives, mayTake, Nothing, router, takes } from '../route.ts';
 
 const ofRunner = { params: z.object({ id: z.string() }) };
 const ofPairing = { params: z.object({ code: z.string() }) };
@@ -117,4 +117,25 @@ runnerRoutes.openapi(
     await workspaceObject(c.env).runnersChanged();
     return c.json(runner, 200);
   },
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/runners/{id}/agents',
+    request: ofRunner,
+    responses: gives(queries['agents@1'].result, "Its agents' health, and what they have spent"),
+  }),
+  async (c) => c.json(await ask(c.env, await runnerIdOf(c), 'agents@1', {}, { patient: true }), 200),
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/runners/{id}/agents/test',
+    request: { ...ofRunner, ...takes(queries['try-agent@1'].input) },
+    responses: gives(queries['try-agent@1'].result, 'The agent answered'),
+  }),
+  async (c) =>
+    c.json(await ask(c.env, await runnerIdOf(c), 'try-agent@1', c.req.valid('json'), { patient: true }), 200),
 );

@@ -4,6 +4,7 @@ import type { Command } from '../../core/engine/decide.ts';
 import {
   Answer,
   Approve,
+  FollowUp,
   Move,
   type Person,
   Prioritize,
@@ -12,8 +13,11 @@ import {
   Rule,
   Seen,
   Skip,
+  Steer,
 } from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
+import { Budget } from '../../core/protocol/terms.ts';
+import { followUpWork } from '../../core/workflows/change/extend.ts';
 import { mergeIntoBase } from '../../core/workflows/merge/follow-up.ts';
 import { pushBranch } from '../../core/workflows/push/push.ts';
 import { taskObject } from '../../durable-objects/stubs.ts';
@@ -52,6 +56,13 @@ action('seen', Seen, (body, by) => ({ type: 'see', by, ...body }));
 action('retry', Retry, (body) => ({ type: 'retry', ...body }));
 action('skip', Skip, (body) => ({ type: 'skip', ...body }));
 action('prioritize', Prioritize, (body) => ({ type: 'prioritize', ...body }));
+action('budget', Budget, (budget) => ({ type: 'budget', budget }));
+action('steer', Steer, (body, by) => ({ type: 'steer', by, ...body }));
+action('follow-up', FollowUp, ({ text }, by) => ({
+  type: 'follow-up',
+  tree: followUpWork,
+  request: { by, text },
+}));
 action('push', Empty, () => ({ type: 'follow-up', tree: pushBranch }));
 action('merge', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
 for (const type of ['cancel', 'pause', 'resume', 'archive', 'unarchive'] as const)

@@ -9,7 +9,8 @@ Keep to the project's conventions, change only what the work needs, and test wha
 Never weaken a test or a check to make it pass. Leave your edits uncommitted: they are checked in a clean \
 copy without ignored files, and then shown to a person. Finish with a few sentences on what you did.`;
 
-const RESUMED = 'An earlier attempt at this was paused. Its edits are in the folder, so go on from them.';
+const RESUMED =
+  'An earlier attempt at this was interrupted. Its edits are in the folder, so go on from them.';
 
 /** A prompt for an agent that writes: the rules, the request, all feedback so far, then `sections`. */
 export function brief(context: Context, ...sections: Section[]): Section[] {
@@ -22,6 +23,7 @@ export function brief(context: Context, ...sections: Section[]): Section[] {
     { trust: 'person', title: 'The folder that it is about', text: context.task.folder ?? '' },
     ...feedback.map((text, index): Section => ({ trust: 'person', title: `Feedback ${index + 1}`, text })),
     ...guidance.map((text): Section => ({ trust: 'person', title: 'Guidance', text })),
+    ...context.messages.map(({ text }): Section => ({ trust: 'person', title: 'Message', text })),
     ...sections,
   ];
 }

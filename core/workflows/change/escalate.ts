@@ -10,14 +10,13 @@ const Decision = z.object({
   agent: z.string().optional(),
 });
 
-/** The agent that writes: the task's own, until a person picks another. */
-export function writer({ task, outputs }: Context): string {
-  return outputs(escalate).findLast(({ agent }) => agent)?.agent ?? task.agent.name;
+/** The agent that writes: the chosen one, until a person picks another here. */
+export function writer({ outputs }: Context, chosen: string): string {
+  return outputs(escalate).findLast(({ agent }) => agent)?.agent ?? chosen;
 }
 
-export function otherAgents(context: Context): string[] {
-  const { agent, spareAgents } = context.task;
-  return [agent.name, ...spareAgents].filter((name) => name !== writer(context));
+export function agentsBesides({ task }: Context, one: string): string[] {
+  return [task.agent.name, ...task.spareAgents].filter((name) => name !== one);
 }
 
 export const escalate: Step<z.infer<typeof Decision>> = defineStep({
@@ -27,7 +26,9 @@ export const escalate: Step<z.infer<typeof Decision>> = defineStep({
   title: 'Escalation',
   output: Decision,
   form(context) {
-    const others = otherAgents(context).map((name) => ({ value: name, label: name }));
+    const { agent, choices } = context.task;
+    const current = writer(context, choices.fix?.agent ?? choices.write?.agent ?? agent.name);
+    const others = agentsBesides(context, current).map((name) => ({ value: name, label: name }));
     const options = [
       { value: 'guide', label: 'Guide it' },
       { value: 'more', label: `Give it ${ROUNDS} more rounds` },

@@ -9,7 +9,7 @@ export const triage = defineStep({
   kind: 'compute',
   ...triaged,
   compute(context) {
-    const { task, evidence, delivery, outputs } = context;
+    const { task, evidence, checkpoint, outputs } = context;
     const after = {
       gates: outputs(approve).length,
       escalations: outputs(escalate).length,
@@ -19,7 +19,7 @@ export const triage = defineStep({
     const now = {
       tree: evidence.tree,
       failing: failingChecks(context),
-      review: Boolean(task.review) && !delivery,
+      review: Boolean(task.review) && checkpoint.base === task.base.commit,
       after,
     };
     return { ...now, stuck: null, ...nextMove(context, now) };

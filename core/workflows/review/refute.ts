@@ -1,5 +1,5 @@
 import { defineStep } from '../../engine/step.ts';
-import { otherAgents, writer } from '../change/escalate.ts';
+import { agentsBesides } from '../change/escalate.ts';
 import { assess } from './assess.ts';
 import { describeClaim } from './describe.ts';
 import { challenged } from './outputs.ts';
@@ -17,7 +17,8 @@ export const refute = defineStep({
   ...challenged,
   title: 'Challenge the findings',
   access: 'read',
-  agent: (context) => otherAgents(context)[0] ?? writer(context),
+  agent: (context, chosen) =>
+    context.task.choices.refute?.agent ?? agentsBesides(context, chosen)[0] ?? chosen,
   prompt(context) {
     const claims = assess(context).filter(({ standing }) => standing === 'question');
     const texts = claims.map((claim) =>

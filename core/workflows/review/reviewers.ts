@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { type Context, defineStep } from '../../engine/step.ts';
 import type { Section } from '../../protocol/prompt.ts';
 import { Claim } from '../../protocol/review.ts';
-import { writer } from '../change/escalate.ts';
 import { describeClaim } from './describe.ts';
 import { CRITERIA } from './dimensions.ts';
 
@@ -22,7 +21,7 @@ const REPLY = `Reply with one JSON object and nothing else. With nothing to repo
 Set "framework" to a library's name if the claim rests on how that library behaves. \
 Set "unseen" to the code that it rests on, if you did not read that code. A claim whose quote is not in its file is dropped.`;
 
-function prompt({ task, review }: Context, role: string, ...material: Section[]): Section[] {
+function prompt({ task, review, messages }: Context, role: string, ...material: Section[]): Section[] {
   const criteria = (task.review?.dimensions ?? []).map((name) => `- ${name}: ${CRITERIA[name]}`);
   const earlier = (review?.findings ?? []).filter(({ disposition }) => disposition !== 'fixed');
   const history = earlier.map((finding) => `[${finding.disposition}] ${describeClaim(finding)}`).join('\n\n');
@@ -36,13 +35,14 @@ function prompt({ task, review }: Context, role: string, ...material: Section[])
       text: ['- correctness: it does what was asked, for every input', ...criteria].join('\n'),
     },
     { trust: 'person', title: 'What was asked for', text: task.request },
+    ...messages.map(({ text }): Section => ({ trust: 'person', title: 'Asked for later', text })),
     ...material,
     { trust: 'untrusted', title: 'Earlier findings', priority: 3, content: history },
     { trust: 'sluice', title: 'Your claims', text: history ? `${aboutHistory}\n\n${REPLY}` : REPLY },
   ];
 }
 
-const reviewer = { kind: 'agent', version: 1, access: 'read', output: Claims, agent: writer } as const;
+const reviewer = { kind: 'agent', version: 1, access: 'read', output: Claims } as const;
 
 export const review = defineStep({
   ...reviewer,

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { defineStep } from '../../engine/step.ts';
 import { TestFile } from '../../protocol/review.ts';
-import { writer } from '../change/escalate.ts';
 import { assess } from './assess.ts';
 import { describeClaim } from './describe.ts';
 
@@ -21,7 +20,6 @@ export const writeTests = defineStep({
   title: 'Write tests for the findings',
   access: 'read',
   output: Tests,
-  agent: writer,
   prompt(context) {
     const claims = assess(context).filter(({ survived }) => survived);
     return [

@@ -29,6 +29,7 @@ export function modelRoute(
     allows: (method, path) => ({ POST: inference, GET: lookups })[method]?.test(path) ?? false,
     credentials: account.headers,
     rewrite,
+    subscription: account.subscription,
   };
 }
 

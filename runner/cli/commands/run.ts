@@ -13,14 +13,27 @@ import { follow, type Output } from '../follow.ts';
 import { canAsk, say, styled } from '../terminal.ts';
 
 type RunOptions = Output &
-  Omit<NewTask, 'request' | 'repo' | 'agent'> & {
+  Omit<NewTask, 'request' | 'repo' | 'agent' | 'budget'> & {
     repo?: string;
     agent?: string[];
+    for?: NewTask['choices'];
+    budget?: number;
+    budgetTokens?: number;
   };
 
 export async function run(
   typed: string,
-  { json, detach, repo: folder, agent = [], runner: named, ...rest }: RunOptions,
+  {
+    json,
+    detach,
+    repo: folder,
+    agent = [],
+    runner: named,
+    for: choices,
+    budget: usd,
+    budgetTokens: tokens,
+    ...rest
+  }: RunOptions,
 ): Promise<void> {
   const request = typed === '-' ? await text(process.stdin) : typed;
   if (request.trim() === '') fail('request.empty');
@@ -33,7 +46,15 @@ export async function run(
   const repo = folder && !isAddress(folder) ? resolve(folder) : root;
 
   const client = await connectOrStart();
-  const wanted: NewTask = { ...rest, request, repo, runner, agent: agent[0] };
+  const wanted: NewTask = {
+    ...rest,
+    request,
+    repo,
+    runner,
+    agent: agent[0],
+    choices,
+    budget: { usd, tokens },
+  };
   const create = (): Promise<Task> => createOnceFetched(client, wanted);
   const task = await (runner === LOCAL_RUNNER ? allowOnTrial(root, create) : create()).catch((error) => {
     if (named || failureOf(error).code !== 'runner.no_gpu') throw error;

@@ -112,7 +112,7 @@ test('a pause saves the work, starts nothing, and a resume goes on from it', () 
   const { input } = task.send({ type: 'resume' }).job('implement');
   expect([input.checkpoint.tree, input.prompt[0].text]).toEqual([
     hash(5),
-    expect.stringContaining('was paused'),
+    expect.stringContaining('was interrupted'),
   ]);
 });
 

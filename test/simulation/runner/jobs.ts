@@ -1,7 +1,7 @@
 import type { Checkpoint } from '../../../core/protocol/evidence.ts';
 import { documents } from '../../../core/protocol/frames.ts';
 import { type JobInput, type JobType, jobs } from '../../../core/protocol/jobs.ts';
-import { fail, failure } from '../../../core/protocol/reasons.ts';
+import { fail, failure, SluiceError } from '../../../core/protocol/reasons.ts';
 import type { Process } from '../scheduler.ts';
 import type { World } from '../world.ts';
 import { JobRun } from './job-run.ts';
@@ -49,6 +49,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
       await run.work().finally(bill);
       return { reply: random.chance(0.2) ? 'Looks fine.' : JSON.stringify(ANY_REVIEWERS_REPLY), notices: [] };
     }
+    for (const { id } of job.mailbox.take()) job.mailbox.delivered(id);
     const [step] = job.work.split('_');
     const edit = `${job.task}/${step}`;
     const edits = history.editsOf(from.tree);
@@ -66,6 +67,8 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     const change = publish(checkpoint, run);
     job.attach({ saved: { checkpoint, change } });
     if (error) throw error;
+    if (random.chance(0.05))
+      throw new SluiceError({ ...failure('agent.usage_limit'), until: Date.now() + 5000 });
     return { checkpoint, change, reply: '', notices: [] };
   },
 

@@ -1,0 +1,37 @@
+import { InvalidArgumentError } from 'commander';
+import type { Choices } from '../../core/protocol/choice.ts';
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(min: number, max: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+export const tokenCount = wholeNumber(1, Number.MAX_SAFE_INTEGER);
+
+export function dollars(value: string): number {
+  const amount = /^\$?(\d*\.?\d+)$/.exec(value)?.[1];
+  if (Number(amount) > 0) return Number(amount);
+  throw new InvalidArgumentError('Give an amount in dollars, such as 2.50.');
+}
+
+export function origin(value: string): string {
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.pathname === '/') return url.origin;
+  throw new InvalidArgumentError('Give an address with no path, such as https://sluice.example.com.');
+}
+
+export function commaList(value: string): string[] {
+  return value.toLowerCase().match(/[^\s,]+/g) ?? [];
+}
+
+export function choice(value: string, earlier: Choices = {}): Choices {
+  const [, scope, agent, model, effort] = /^([\w-]+)=([^,]+)?(?:,([^,]+)?(?:,(\w+))?)?$/.exec(value) ?? [];
+  if (!scope) throw new InvalidArgumentError('Give ROLE=AGENT[,MODEL[,EFFORT]], such as review=codex.');
+  return { ...earlier, [scope]: { agent, model, effort } as Choices[string] };
+}
