@@ -1,5 +1,5 @@
 import type { Remark } from '../../core/protocol/common.ts';
-import type { Insights } from '../../core/protocol/evidence.ts';
+import type { ChangedFile, Insights } from '../../core/protocol/evidence.ts';
 import { someOf } from '../../core/protocol/text.ts';
 import { type Span, unifiedDiff } from '../git/diff.ts';
 import type { Mirror } from '../git/mirror.ts';
@@ -17,6 +17,7 @@ export interface Inspection extends Pick<Insights, 'risks' | 'instructions' | 'g
   /** Doubts that no check can settle. Each holds the task for a person. */
   warnings: Remark[];
   fates: Fates;
+  changed: ChangedFile[];
 }
 
 const UNSCANNED: Remark = {
@@ -48,6 +49,7 @@ export async function inspectChange(mirror: Mirror, plan: Plan, span: Span): Pro
   return {
     warnings: [...asWarnings(doubts), ...(diff.cut ? [UNSCANNED] : [])],
     fates: tests.fates,
+    changed: edits,
     risks,
     instructions,
     gaps: [

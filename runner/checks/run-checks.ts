@@ -21,6 +21,9 @@ import {
 
 const AT_ONCE = Math.min(4, Math.max(2, availableParallelism()));
 
+/** What a passing run says of errors only serves to leave the same lines out of a fixer's list. */
+const KEPT_OF_A_PASS = 1000;
+
 /** Where Maven and Gradle write JUnit XML unasked. */
 const JAVA_REPORTS = [
   '**/target/{surefire,failsafe}-reports/TEST-*.xml',
@@ -76,6 +79,7 @@ export async function runTogether(
     if (run.lost === 'failures' || files.some(({ isCut }) => isCut))
       reading.blindSpot = 'There is too much output to read it all.';
     const ending = endingOf(check, run, reading);
+    if (ending === 'passed') reading.diagnostics.splice(KEPT_OF_A_PASS);
     const output = ending === 'passed' ? '' : excerpt(run.output);
     return { ...run, name: check.name, ending, output, reading, ranAlone: wave.length === 1 };
   });

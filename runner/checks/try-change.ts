@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import type { ChangedFile, Checkpoint, CheckResult } from '../../core/protocol/evidence.ts';
-import { changedFiles } from '../git/diff.ts';
 import type { Repository } from '../git/repository.ts';
 import { TreeFiles } from '../git/tree-files.ts';
 import type { JobContext } from '../jobs/context.ts';
@@ -15,7 +14,6 @@ export interface Trial {
   repository: Repository;
   plan: Plan;
   checkpoint: Checkpoint;
-  /** Against the tree that the baseline ran on. */
   changed: ChangedFile[];
   renames: Renames;
   before: PlanRun;
@@ -25,17 +23,12 @@ export interface Trial {
 
 /** Runs the checks on a change and judges them. A new failure is tried once more, on a clean copy of its own. */
 export async function tryChange(
-  repository: Repository,
-  plan: Plan,
-  checkpoint: Checkpoint,
-  before: PlanRun,
+  { repository, plan, checkpoint, before }: Pick<Trial, 'repository' | 'plan' | 'checkpoint' | 'before'>,
+  changes: Promise<ChangedFile[]>,
   job: JobContext,
 ): Promise<Trial> {
   const { mirror } = repository;
-  const [after, changed] = await Promise.all([
-    runPlan(repository, plan, checkpoint, job),
-    changedFiles(mirror, { base: checkpoint.startTree, tree: checkpoint.tree }),
-  ]);
+  const [after, changed] = await Promise.all([runPlan(repository, plan, checkpoint, job), changes]);
   // A tool names a file from the top, or from the folder that it runs in.
   const renames = new Map(
     changed.flatMap(({ from, path }) =>

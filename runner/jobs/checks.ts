@@ -17,9 +17,11 @@ export const checks: Handler<'checks@1'> = async ({ repo, checkpoint, kept }, jo
   const plan = await readPlan(mirror.git, checkpoint.base, checkpoint.folder);
 
   const before = await baselineOf(repository, plan, checkpoint, job);
-  const [trial, { warnings, fates, ...read }] = await Promise.all([
-    tryChange(repository, plan, checkpoint, before, job),
-    inspectChange(mirror, plan, checkpoint),
+  const inspection = inspectChange(mirror, plan, checkpoint);
+  const changes = inspection.then(({ changed }) => changed);
+  const [trial, { warnings, fates, changed: _, ...read }] = await Promise.all([
+    tryChange({ repository, plan, checkpoint, before }, changes, job),
+    inspection,
   ]);
   warnings.push(...(await changesOutside(mirror.git, plan, checkpoint)));
   warnings.push(...(await alteredTests(mirror.git, checkpoint.tree, kept)));

@@ -5,7 +5,7 @@ import { tap } from './formats/tap.ts';
 import { Lines, MAX_LINE_CHARS } from './lines.ts';
 import { unmatched } from './multiset.ts';
 import { type Diagnostic, type Parsed, type Parser, type TestCase, titleOf } from './parser.ts';
-import { countFailures, looseDiagnostics } from './text.ts';
+import { countFailures, looseDiagnostics, MAX_LOOSE } from './text.ts';
 import { biome } from './tools/biome.ts';
 import { cargo } from './tools/cargo.ts';
 import { counts } from './tools/counts.ts';
@@ -104,6 +104,7 @@ export function read(output: string, reports: string[] = [], clean = (text: stri
     ran,
     counted,
     reportsFailure: filed.some((report) => report.tests?.some(({ status }) => status === 'failed')),
+    ...(text.diagnostics.length > MAX_LOOSE && { blindSpot: 'There are too many lines to compare.' }),
     ...(filed.length < reports.length && { blindSpot: 'A report is broken, or in an unknown format.' }),
   };
 }

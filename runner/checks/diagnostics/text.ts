@@ -30,6 +30,7 @@ const UNSTEADY = [
 const ANY_UNSTEADY = new RegExp(UNSTEADY.map((pattern) => pattern.source).join('|'), 'g');
 
 const LINES_OF_CONTEXT = 20;
+export const MAX_LOOSE = 100_000;
 
 export function steady(text: string): string {
   return text.replace(ANY_UNSTEADY, '#').replace(/\s+/g, ' ').trim();
@@ -59,6 +60,7 @@ export function looseDiagnostics(lines: readonly (string | undefined)[], all: bo
   const diagnostics: Diagnostic[] = [];
   let [open, room]: [Diagnostic | undefined, number] = [undefined, 0];
   for (const line of lines) {
+    if (diagnostics.length > MAX_LOOSE) break;
     if (line === undefined || SUCCESS.test(line) || BANNER.test(line) || isSummary(line)) room = 0;
     else if (all ? line.trim() : speaksOfFailure(line)) {
       [open, room] = [{ kind: 'text', message: line, context: '' }, LINES_OF_CONTEXT];

@@ -37,6 +37,11 @@ test.each([
   expect(fresh(before, after)).toBe('');
 });
 
+test('too many plain lines to compare are never shown to be old', () => {
+  const flood = 'error\n'.repeat(100_002);
+  expect(fresh(flood, `${flood}error: new`)).toContain('too many lines');
+});
+
 test('at most 20 diagnostics are described, and the cut is stated', () => {
   const detail = fresh('', errors(...Array(25).keys()));
   expect([detail.match(/TS2322/g).length, detail.split('\n').at(-1)]).toEqual([20, '[5 more left out]']);
