@@ -4,6 +4,8 @@ const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
+    // Most tests wait on other processes, so the default of one core spared would leave a small machine half idle.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

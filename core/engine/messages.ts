@@ -5,13 +5,15 @@ import { formOf, openForm } from './facts.ts';
 import { isWriting, openWork, queuedMessages } from './state.ts';
 import { refuseNow } from './status.ts';
 
-/** With their text, they must all fit a job's row. */
-const MAX_MESSAGES = 40;
+/** They all go into each prompt, and into a job's row. */
+const MAX_CHARS_IN_ALL = 100_000;
+const MAX_MESSAGES = 100;
 
 export function addMessage(draft: Draft, by: Person, text: string, isFollowUp: boolean): void {
   const count = draft.state.messages.length;
+  const chars = draft.state.messages.reduce((sum, message) => sum + message.text.length, text.length);
   if (text.trim() === '') fail('request.empty');
-  if (count >= MAX_MESSAGES) fail('prompt.too_large');
+  if (count >= MAX_MESSAGES || chars > MAX_CHARS_IN_ALL) fail('prompt.too_large');
   draft.record({ type: 'message.sent', id: `m${count + 1}`, text, by, isFollowUp });
 }
 

@@ -1,6 +1,7 @@
 import type { NewRepository } from './api.ts';
+import { askUntilDone } from './ask-until-done.ts';
 import { MAX_UPLOAD } from './constants.ts';
-import { fail, failureOf } from './reasons.ts';
+import { fail } from './reasons.ts';
 
 /** In base64 it fits a request's body. */
 const PART_BYTES = 700_000;
@@ -8,19 +9,6 @@ const PART_BYTES = 700_000;
 interface Api {
   post<T>(path: string, body: object): Promise<T>;
   toBase64(bytes: Uint8Array): string;
-}
-
-/** A runner answers a query soon, so for slow work it says that it is not done yet. */
-export async function askUntilDone<T>(ask: () => Promise<T>, onWait?: (message: string) => void): Promise<T> {
-  for (;;) {
-    try {
-      return await ask();
-    } catch (error) {
-      const { code, message } = failureOf(error);
-      if (code !== 'repo.still_fetching' && code !== 'query.unfinished') throw error;
-      onWait?.(message);
-    }
-  }
 }
 
 /** The calls by which the CLI and the page make a repository. Gives its path on the runner. */

@@ -7,7 +7,7 @@ import release from '../../package.json' with { type: 'json' };
 import { inHome } from '../home.ts';
 import { tryLock } from '../service/lock.ts';
 import { namesIn } from '../support/files.ts';
-import { FORMAT, MANIFEST, type Manifest } from './format.ts';
+import { COPIED, FORMAT, MANIFEST, type Manifest } from './format.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { temporary } from './temporary.ts';
 import { walk } from './walk.ts';
@@ -40,17 +40,7 @@ function* contents(manifest: Manifest, snapshot: string): Generator<WriteEntry> 
   const stores = namesIn(inHome('repositories')).flatMap((name) =>
     ['mirror.git', 'history.git'].map((store) => join('repositories', name, store)),
   );
-  for (const path of [
-    ...stores,
-    'clones',
-    'demo',
-    'allowed',
-    'trust',
-    'spend',
-    'choices.json',
-    'runner.yaml',
-  ])
-    yield* walk(inHome(), path);
+  for (const path of [...stores, ...COPIED]) yield* walk(inHome(), path);
 }
 
 /** The file gets its name only once all of it is on the disk. */

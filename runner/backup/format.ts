@@ -9,16 +9,8 @@ export const MANIFEST = 'sluice-backup.json';
 export const Manifest = z.object({ format: z.int(), version: z.string(), createdAt: z.string() });
 export type Manifest = z.infer<typeof Manifest>;
 
-/** The parts of the data folder that a backup holds and a restore replaces. */
-export const CONTENTS = [
-  'control-plane',
-  'journals',
-  'repositories',
-  'clones',
-  'demo',
-  'allowed',
-  'trust',
-  'spend',
-  'choices.json',
-  'runner.yaml',
-];
+/** The parts of the data folder that a backup holds as they are. */
+export const COPIED = ['clones', 'demo', 'allowed', 'trust', 'spend', 'choices.json', 'runner.yaml'];
+
+/** All that a restore replaces. */
+export const CONTENTS = ['control-plane', 'journals', 'repositories', ...COPIED];

@@ -1,7 +1,12 @@
 import { CommanderError } from 'commander';
 import { failure } from '../../core/protocol/reasons.ts';
 import { explain } from '../support/explain.ts';
-import { program } from './program.ts';
+import { program } from './program/root.ts';
+// In the order of the help. Each loads a command's code only when it runs, which keeps every other command quick.
+import './program/tasks.ts';
+import './program/decisions.ts';
+import './program/service.ts';
+import './program/machines.ts';
 import { describeFailure, printJson, say } from './terminal.ts';
 
 const REFUSED = 2;

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import picomatch from 'picomatch';
 import { someOf } from '../../core/protocol/text.ts';
+import { isGenerated } from '../checks/edits/file-kinds.ts';
 import { changedFiles } from '../git/diff.ts';
 import type { Mirror } from '../git/mirror.ts';
 import type { AgentSight } from '../secrets/agent-sight.ts';
@@ -10,11 +10,6 @@ const MAX_PARTS = 25;
 const MAX_FILE_BYTES = 1_000_000;
 /** A longer line is minified, and a model cannot review it. */
 const MAX_LINE_CHARS = 2000;
-
-const isGenerated = picomatch(
-  ['**/{*.lock,*.lockb,*-lock.{json,yaml},npm-shrinkwrap.json,go.sum,*.min.{js,css},*.map}'],
-  { dot: true },
-);
 
 /** Some of one file's changed lines, with the blocks that enclose them. */
 export interface Excerpt {

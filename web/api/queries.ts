@@ -1,6 +1,6 @@
 import { infiniteQueryOptions, queryOptions, replaceEqualDeep } from '@tanstack/react-query';
 import type { Person, Runner, Task, TaskList, Token } from '../../core/protocol/api.ts';
-import { askUntilDone } from '../../core/protocol/new-repository.ts';
+import { askUntilDone } from '../../core/protocol/ask-until-done.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
 import { failedWith, get, getText, post } from './http.ts';
 

@@ -9,6 +9,7 @@ import { runnersQuery } from '../api/queries.ts';
 import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { Select } from '../ui/select.tsx';
+import { TextField } from '../ui/text-field.tsx';
 
 const STARTER = 'starter:';
 
@@ -44,17 +45,7 @@ export function NewRepositoryDialog({ runner, machine, onMade, onClose }: Props)
 
   return (
     <ConfirmDialog title="New repository" confirmation="Make it" onConfirm={make} onClose={onClose}>
-      <Labelled label="Name">
-        {(id) => (
-          <input
-            id={id}
-            className="input"
-            autoCapitalize="none"
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-        )}
-      </Labelled>
+      <TextField label="Name" value={name} onChange={setName} />
       <Select label="Start from" options={sources} value={source} onChange={setSource} />
       {source === 'upload' && (
         <Labelled label="Archive">

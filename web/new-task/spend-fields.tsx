@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Checkbox } from '../ui/checkbox.tsx';
 import { Fold } from '../ui/fold.tsx';
-import { Labelled } from '../ui/labelled.tsx';
 import { Select } from '../ui/select.tsx';
+import { TextField } from '../ui/text-field.tsx';
 import type { RequestDraft } from './request-draft.ts';
 
 const EFFORTS = ['', 'low', 'medium', 'high', 'max'].map((value) => ({ value, label: value || 'Default' }));
@@ -22,38 +22,27 @@ export function SpendFields({
       startOpen={Boolean(model || effort || budget)}
     >
       <div className="grid gap-3 pt-2 sm:grid-cols-3">
-        <Labelled label="Model">
-          {(id) => (
-            <input
-              id={id}
-              className="input"
-              placeholder="Default"
-              autoCapitalize="none"
-              value={model}
-              onChange={(event) => edit({ model: event.target.value })}
-            />
-          )}
-        </Labelled>
+        <TextField
+          label="Model"
+          placeholder="Default"
+          value={model}
+          onChange={(value) => edit({ model: value })}
+        />
         <Select
           label="Effort"
           options={EFFORTS}
           value={effort}
           onChange={(value) => edit({ effort: value })}
         />
-        <Labelled label="Budget in dollars">
-          {(id) => (
-            <input
-              id={id}
-              type="number"
-              min="0.01"
-              step="0.01"
-              className="input"
-              placeholder="None"
-              value={budget}
-              onChange={(event) => edit({ budget: event.target.value })}
-            />
-          )}
-        </Labelled>
+        <TextField
+          label="Budget in dollars"
+          type="number"
+          min="0.01"
+          step="0.01"
+          placeholder="None"
+          value={budget}
+          onChange={(value) => edit({ budget: value })}
+        />
       </div>
       <Checkbox
         label="Remember the agent, model and effort"

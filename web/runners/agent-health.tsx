@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { askUntilDone } from '../../core/protocol/new-repository.ts';
+import { askUntilDone } from '../../core/protocol/ask-until-done.ts';
 import type { AgentHealth, QueryResult } from '../../core/protocol/queries.ts';
 import { describeAllowance, describeSpending } from '../../core/protocol/spending.ts';
 import { reveal } from '../../core/protocol/text.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { askUntilDone } from '../../../core/protocol/ask-until-done.ts';
 import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
-import { askUntilDone } from '../../../core/protocol/new-repository.ts';
 import type { AgentHealth, QueryResult } from '../../../core/protocol/queries.ts';
 import { describeAllowance, describeSpending } from '../../../core/protocol/spending.ts';
 import { connectOrStart } from '../autostart.ts';

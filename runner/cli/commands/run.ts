@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { NewTask, Task } from '../../../core/protocol/api.ts';
+import { askUntilDone } from '../../../core/protocol/ask-until-done.ts';
 import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
-import { askUntilDone } from '../../../core/protocol/new-repository.ts';
 import { fail, failureOf } from '../../../core/protocol/reasons.ts';
 import { allowOnTrial } from '../../config/allowed.ts';
 import { isAddress, nameRepository } from '../../git/locate.ts';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { Choices } from '../../core/protocol/choice.ts';
+import type { Choices } from '../../../core/protocol/choice.ts';
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
