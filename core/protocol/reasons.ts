@@ -171,7 +171,7 @@ const reasons = {
     "Run this on the task's runner.",
   ],
   'trust.no_hooks': (it) => [
-    `The last commit of ${it} has no .claude, .codex or .mcp.json.`,
+    `The last commit of ${it} has no agent settings, such as .claude or .mcp.json.`,
     'Commit them first.',
   ],
   'step.timed_out': (it) => [`The step took longer than ${it}.`, 'See where it stopped with `sluice logs`.'],

@@ -25,6 +25,8 @@ export interface Cli {
   layout: Layout;
   /** The repository's files of instructions, and its folders of skills, that it finds by itself. */
   finds(run: CliRun): string[];
+  /** Its instructions can name a file with `@`, and it reads each file once. */
+  hasImports?: boolean;
   /** It would read nothing from its folder, so instructions and skills go into the prompt. */
   needsBriefing?(run: CliRun): boolean;
   /** The repository's files that it would run whatever it is told. */

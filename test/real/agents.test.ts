@@ -109,7 +109,13 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
   });
 
   test('stops when it is cancelled, resumes in a new home, and counts only the new tokens', async () => {
-    const turns = [{ shell: 'echo first-step' }, { shell: 'touch started; sleep 600; touch late' }];
+    // Some write their conversation down a moment later.
+    const untilSaved =
+      'until grep -rqs first-step ~ --exclude-dir=.cache --exclude-dir=logs; do sleep 0.1; done';
+    const turns = [
+      { shell: 'echo first-step' },
+      { shell: `${untilSaved}; touch started; sleep 600; touch late` },
+    ];
     const worktree = scratch();
     const place = { task: kind, agent: kind, step: 'implement', tree: 'a' };
     using first = new Conversation(place);
@@ -151,7 +157,7 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
 
   test("runs a repository's hooks and MCP servers once they are trusted, and still calls only its own model", async () => {
     const { agent, model } = await start(kind, [{ shell: 'true' }, DONE]);
-    const worktree = repository();
+    const worktree = repository({ ...CONFIGURED_REPOSITORY, 'CLAUDE.md': 'Be kind.' });
     expect((await runInSandbox(agent, { worktree, hooks: true })).failure).toBeNull();
     expect(ranIn(worktree)).toEqual(['ran-hook', 'ran-server']);
     expect(['seven spaces', 'shared-skill'].filter((text) => !sentTo(model).includes(text))).toEqual([]);

@@ -39,6 +39,7 @@ export const claude: Cli = {
     conversation: ['projects'],
   },
   finds: () => ['CLAUDE.md', '.claude/skills'],
+  hasImports: true,
   inference: /^\/v1\/messages(\/count_tokens)?$/,
   account: claudeAccount,
   invocation: ({ access, hooks, model, effort, resume, subagents, plugins, account }) => ({

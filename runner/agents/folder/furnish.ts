@@ -39,9 +39,13 @@ export async function furnish(
 
   const finds = cli.finds(run);
   const own = layout.instructions && join(folder, layout.instructions);
+  const unread = otherInstructions(worktree.path, finds);
   const instructions = [
     own && existsSync(own) && readFileSync(own, 'utf8'),
-    titled("The repository's AGENTS.md", otherInstructions(worktree.path, finds)),
+    titled(
+      "The repository's AGENTS.md",
+      unread && cli.hasImports ? `@${join(run.worktree, 'AGENTS.md').replaceAll(' ', '\\ ')}` : unread,
+    ),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -57,7 +61,7 @@ export async function furnish(
     return '';
   }
 
-  if (run.resume) return '';
+  // A resumed run gets it again, since some agents start afresh without saying so.
   const listed = [
     ...[...skills.values()].map((path) =>
       skillLine(path, readInWorktree(worktree.path, join(path, 'SKILL.md'))),

@@ -131,7 +131,7 @@ describe("the user's own set-up", () => {
       './skills/linked/SKILL.md',
       './skills/shared/SKILL.md',
     ]);
-    expect(read(worktree, 'told')).toMatch(/^Be brief\..*Use tabs\.$/s);
+    expect(read(worktree, 'told')).toMatch(/^Be brief\..*@\/sluice\/work\/AGENTS\.md$/s);
     expect(read(worktree, 'args')).toContain('--model=opus --effort=high');
   });
 
