@@ -98,7 +98,8 @@ describe.concurrent.each(KINDS)('the real %s', (kind) => {
     const wanted = ['seven spaces', 'shared-skill', 'claude-skill', 'github-skill'];
     if (kind !== 'acp') wanted.push('MINE-instructions', 'mine-skill');
     expect(wanted.filter((text) => !sentTo(model).includes(text))).toEqual([]);
-    expect(JSON.stringify(model.requests[0].body).split('seven spaces').length).toBe(2);
+    // Sluice cannot know whether an ACP agent reads AGENTS.md by itself.
+    if (kind !== 'acp') expect(JSON.stringify(model.requests[0].body).split('seven spaces').length).toBe(2);
     expect(textOf(entries, 'tool_result')).toContain(process.version);
 
     const seen = readFileSync(join(worktree, 'seen.txt'), 'latin1');
@@ -206,21 +207,60 @@ describe.concurrent.each(KINDS.filter((kind) => clis[kind]?.capabilities.steerin
   });
 });
 
-test.concurrent("Claude Code gets sub-agents and the user's plugins only when the owner turns them on", async () => {
-  const plugin = 'plugins/cache/market/helper/1.0.0';
-  const folder = scratch({
-    [`${plugin}/.claude-plugin/plugin.json`]: '{"name":"helper"}',
-    [`${plugin}/skills/plugged-skill/SKILL.md`]: skill('plugged-skill'),
-  });
-  for (const isOn of [false, true]) {
-    const { agent, model } = await start('claude', [DONE], { folder, subagents: isOn, plugins: isOn });
-    await runInSandbox(agent);
-    const found = [
-      toolsOf(model.requests[0]).includes('"name":"Agent"'),
-      sentTo(model).includes('plugged-skill'),
-    ];
-    expect(found).toEqual([isOn, isOn]);
-  }
+const PLUGIN = 'plugins/cache/market/helper/1.0.0';
+const OPTIONAL = {
+  claude: {
+    tool: 'Agent',
+    files: {
+      [`${PLUGIN}/.claude-plugin/plugin.json`]: '{"name":"helper"}',
+      [`${PLUGIN}/skills/plugged-skill/SKILL.md`]: skill('plugged-skill'),
+    },
+  },
+  codex: { tool: 'spawn_agent' },
+  gemini: {
+    tool: 'invoke_agent',
+    files: {
+      'extensions/helper/gemini-extension.json': '{"name":"helper","version":"1.0.0"}',
+      'extensions/helper/skills/plugged-skill/SKILL.md': skill('plugged-skill'),
+    },
+  },
+  opencode: { tool: 'task' },
+  qwen: { tool: 'agent' },
+  copilot: { tool: 'task' },
+};
+
+test.concurrent.each(Object.keys(OPTIONAL))(
+  "%s gets sub-agents and the user's plugins only when the owner turns them on",
+  async (kind) => {
+    const { tool, files } = OPTIONAL[kind];
+    for (const isOn of [false, true]) {
+      const settings = { folder: scratch(files), subagents: isOn, plugins: isOn };
+      const { agent, model } = await start(kind, [DONE], settings);
+      await runInSandbox(agent);
+      const found = [`"name":"${tool}"`, 'plugged-skill'].map((text) => sentTo(model).includes(text));
+      expect(found).toEqual([isOn, isOn && files !== undefined]);
+    }
+  },
+);
+
+test.concurrent.each([
+  [
+    'gemini',
+    ['--acp', '--skip-trust', '--model=gemini-2.5-pro'],
+    { GEMINI_API_KEY: '$SLUICE_MODEL_KEY', GOOGLE_GEMINI_BASE_URL: '$SLUICE_MODEL_URL' },
+  ],
+  [
+    'qwen',
+    ['--acp', '--auth-type=openai'],
+    { OPENAI_API_KEY: '$SLUICE_MODEL_KEY', OPENAI_MODEL: 'some-model' },
+  ],
+])('%s also edits as an ACP agent that asks for each permission', async (program, args, env) => {
+  const { model } = await start('acp', scenarios.edit);
+  const config = { command: [installed(program), ...args], env, baseUrl: model.baseUrl[program] };
+  const { failure, worktree } = await runInSandbox(
+    configured({ kind: 'acp', apiKeyEnv: 'TEST_KEY', ...config }),
+  );
+  expect([failure, readdirSync(worktree)]).toEqual([null, ['hi.txt']]);
 });
 
 test.concurrent.each(['openrouter', 'muse'])('the preset %s works through its rewrite', async (kind) => {
