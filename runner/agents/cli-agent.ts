@@ -47,7 +47,8 @@ export function cliAgent(name: string, config: CliSettings & { kind: string }, c
   async function runOnce(request: AgentRequest, resume: string | undefined) {
     const { path, model, mounts, account } = await prepare(request.model);
     const { sandbox, confinement, conversation } = request;
-    const personal = await personalFiles(layout, config);
+    // A step without access only words an answer, and the user's habits could spoil its shape.
+    const personal = await personalFiles(layout, request.access === 'none' ? { personal: false } : config);
     const folder = join(pathIn(sandbox, { source: confinement.home, target: INSIDE.home }), layout.folder);
     const run: CliRun = {
       access: request.access,

@@ -216,7 +216,13 @@ const OPTIONAL = {
       [`${PLUGIN}/skills/plugged-skill/SKILL.md`]: skill('plugged-skill'),
     },
   },
-  codex: { tool: 'spawn_agent' },
+  codex: {
+    tool: 'spawn_agent',
+    files: {
+      [`${PLUGIN}/.codex-plugin/plugin.json`]: '{"name":"helper"}',
+      [`${PLUGIN}/skills/plugged-skill/SKILL.md`]: skill('plugged-skill'),
+    },
+  },
   gemini: {
     tool: 'invoke_agent',
     files: {
@@ -226,7 +232,13 @@ const OPTIONAL = {
   },
   opencode: { tool: 'task' },
   qwen: { tool: 'agent' },
-  copilot: { tool: 'task' },
+  copilot: {
+    tool: 'task',
+    files: {
+      'installed-plugins/market/helper/plugin.json': '{"name":"helper"}',
+      'installed-plugins/market/helper/skills/plugged-skill/SKILL.md': skill('plugged-skill'),
+    },
+  },
 };
 
 test.concurrent.each(Object.keys(OPTIONAL))(

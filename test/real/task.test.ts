@@ -4,9 +4,18 @@ import { makeRepository } from '../support/repository.ts';
 import { startScriptedModel, TOKENS_PER_REPLY } from '../support/scripted-model.ts';
 import { startSluice } from '../support/sluice.ts';
 
-/** The fix round gets its turns only if it resumes the conversation, which holds the first one's tool. */
+/** A later run gets its turns only if it resumes the conversation, which holds the earlier runs' tools. */
 const IMPLEMENT = { shell: "echo 'module.exports = 41;' > answer.js; env" };
 const SCRIPTS = [
+  {
+    when: 'Note it down',
+    turns: [
+      { error: 'bad_request' },
+      { error: 'bad_request' },
+      { shell: 'echo 42 > NOTES' },
+      { text: 'Noted.' },
+    ],
+  },
   {
     when: 'A failing check',
     turns: [
@@ -27,7 +36,7 @@ const VARIABLES = {
 };
 
 test.each(Object.keys(VARIABLES))(
-  '%s is found on the PATH, and resumes for a fix round on the way to a commit',
+  '%s is found on the PATH, and resumes for a fix round and for a follow-up',
   async (agent) => {
     const model = await startScriptedModel(SCRIPTS);
     onTestFinished(() => model.close());
@@ -57,5 +66,8 @@ test.each(Object.keys(VARIABLES))(
       ['fix', 2 * TOKENS_PER_REPLY.output],
     ]);
     expect((await sluice.cli(['logs', task.id])).stdout).not.toContain(model.key);
+
+    const followed = await sluice.json('follow-up', task.id, 'Note it down', '--yes');
+    expect(followed).toMatchObject({ status: 'done', reply: 'Noted.' });
   },
 );

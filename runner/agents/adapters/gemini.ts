@@ -5,7 +5,7 @@ import { type Cli, type CliRun, option } from '../cli.ts';
 import { count, Reading, ToolInput, toolCall } from '../reading.ts';
 import type { Report, Session } from '../run.ts';
 
-const DENY_ALL = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n';
+const deny = (tool: string) => `[[rule]]\ntoolName = "${tool}"\ndecision = "deny"\npriority = 999\n`;
 
 export const gemini: Cli = {
   title: 'Gemini CLI',
@@ -52,7 +52,8 @@ export const gemini: Cli = {
         hooksConfig: { enabled: hooks },
         experimental: { enableAgents: subagents },
       }),
-      ...(access === 'none' && { 'policies/none.toml': DENY_ALL }),
+      ...(access === 'none' && { 'policies/none.toml': deny('*') }),
+      ...(!subagents && { 'policies/subagents.toml': deny('invoke_agent') }),
     },
   }),
   converse,

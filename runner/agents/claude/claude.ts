@@ -58,7 +58,7 @@ export const claude: Cli = {
       ...option('model', model),
       ...option('effort', effort),
       ...option('resume', resume),
-      ...(access === 'none' ? [] : plugins.flatMap((plugin) => option('plugin-dir', plugin))),
+      ...plugins.flatMap((plugin) => option('plugin-dir', plugin)),
     ],
     env: {
       ...SETTINGS.env,

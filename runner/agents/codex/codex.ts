@@ -1,3 +1,4 @@
+import { stringify } from 'smol-toml';
 import { MODEL_URL } from '../../network/gateway.ts';
 import { PLACEHOLDER_KEY } from '../accounts/account.ts';
 import type { Cli } from '../cli.ts';
@@ -19,11 +20,20 @@ const CONFIG = {
   'feedback.enabled': false,
   'skills.bundled.enabled': false,
   'features.apps': false,
-  'features.plugins': false,
   'features.unbounded_connection_retries': false,
 };
 
-const NO_SUBAGENTS = { 'features.multi_agent': false, 'features.multi_agent_v2': false };
+const NO_SUBAGENTS = {
+  'agents.enabled': false,
+  'features.multi_agent': false,
+  'features.multi_agent_v2': false,
+};
+
+/** A plugin lies at MARKETPLACE/NAME/VERSION. */
+function enabled(path: string): [string, object] {
+  const [marketplace, name] = path.split('/').slice(-3);
+  return [`${name}@${marketplace}`, { enabled: true }];
+}
 
 export const codex: Cli = {
   title: 'Codex',
@@ -38,6 +48,7 @@ export const codex: Cli = {
     instructions: 'AGENTS.md',
     skills: 'skills',
     subagents: 'agents',
+    plugins: 'plugins/cache',
     settings: {
       file: 'config.toml',
       model: 'model',
@@ -49,15 +60,19 @@ export const codex: Cli = {
   finds: () => ['AGENTS.md', '.agents/skills'],
   inference: /^\/responses(\/compact)?$/,
   account: codexAccount,
-  invocation: ({ hooks, subagents }) => ({
+  invocation: ({ hooks, subagents, plugins }) => ({
     // Unlike `exec`, the app server names the kind of an error, and counts the tokens of a failed turn.
     args: [
       'app-server',
-      ...Object.entries({ ...CONFIG, 'features.hooks': hooks, ...(!subagents && NO_SUBAGENTS) }).flatMap(
-        ([key, value]) => ['--config', `${key}=${JSON.stringify(value)}`],
-      ),
+      ...Object.entries({
+        ...CONFIG,
+        'features.hooks': hooks,
+        'features.plugins': plugins.length > 0,
+        ...(!subagents && NO_SUBAGENTS),
+      }).flatMap(([key, value]) => ['--config', `${key}=${JSON.stringify(value)}`]),
     ],
     env: { [KEY_VARIABLE]: PLACEHOLDER_KEY },
+    files: { 'config.toml': stringify({ plugins: Object.fromEntries(plugins.map(enabled)) }) },
   }),
   converse,
 };

@@ -31,9 +31,7 @@ export async function furnish(
   const folder = remake(home, layout.folder);
 
   if (run.resume) await request.conversation?.restoreTo(folder);
-  // A step without access only words an answer, and the user's habits could spoil its shape.
-  const carried = run.access === 'none' ? [] : personal.files;
-  for (const { source, path } of carried) await copyTo(source, join(folder, path));
+  for (const { source, path } of personal.files) await copyTo(source, join(folder, path));
   for (const [path, content] of Object.entries(files)) writeWhole(join(folder, path), content);
   if (!worktree || run.access === 'none') return '';
 
@@ -66,7 +64,7 @@ export async function furnish(
     ...[...skills.values()].map((path) =>
       skillLine(path, readInWorktree(worktree.path, join(path, 'SKILL.md'))),
     ),
-    ...carried
+    ...personal.files
       .filter(({ path }) => basename(path) === 'SKILL.md')
       .map(({ path, source }) => skillLine(join(run.folder, dirname(path)), readFileSync(source, 'utf8'))),
   ];

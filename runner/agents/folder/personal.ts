@@ -85,13 +85,15 @@ function objectionTo(source: string, { changedAt }: PlainFile): Promise<string |
   return objection;
 }
 
-/** The folders that hold a plugin in Claude Code's format, and else each item among the plugins. */
+const MANIFEST = /^(.*?)\/(\.\w+-plugin\/|\.github\/plugin\/)?plugin\.json$/;
+
+/** The folders that have a plugin's manifest, and for a CLI without those each item among the plugins. */
 export function pluginsIn({ plugins }: Layout, { files }: Personal): string[] {
   const inPlugins = files.filter(({ item }) => plugins && item.startsWith(`${plugins}/`));
-  const marked = inPlugins.flatMap(
-    ({ path }) => /^(.*)\/\.claude-plugin\/plugin\.json$/.exec(path)?.[1] ?? [],
-  );
-  return marked.length > 0 ? marked : [...new Set(inPlugins.map(({ item }) => item))];
+  const marked = inPlugins.flatMap(({ path }) => MANIFEST.exec(path)?.[1] ?? []);
+  // Claude Code keeps a version that it has replaced for some days.
+  const isCurrent = (folder: string) => !inPlugins.some(({ path }) => path === `${folder}/.orphaned_at`);
+  return [...new Set(marked.length > 0 ? marked.filter(isCurrent) : inPlugins.map(({ item }) => item))];
 }
 
 interface Preferences {
