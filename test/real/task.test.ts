@@ -67,7 +67,7 @@ test.each(Object.keys(VARIABLES))(
     ]);
     expect((await sluice.cli(['logs', task.id])).stdout).not.toContain(model.key);
 
-    const followed = await sluice.json('follow-up', task.id, 'Note it down', '--yes');
-    expect(followed).toMatchObject({ status: 'done', reply: 'Noted.' });
+    const followed = await sluice.json('follow-up', task.id, 'Note it down');
+    expect(followed).toMatchObject({ waitingFor: 'approval', reply: 'Noted.' });
   },
 );
