@@ -27,7 +27,7 @@ const reasons = {
   ],
   'repo.still_fetching': (it) => [`${it} is still being fetched.`, 'Try again in a moment.'],
   'query.unfinished': (it) => [`${it} is not finished yet.`, 'Ask again with the same id.'],
-  'repo.exists': (it) => [`${it} already holds files.`, 'Choose another name.'],
+  'repo.exists': (it) => [`${it} exists, and is not an empty folder.`, 'Choose another name.'],
   'archive.unusable': (it) => [
     `The archive cannot be used: ${it}.`,
     'Give a zip, tar or gzipped tar file of the project.',

@@ -6,6 +6,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
@@ -17,32 +18,36 @@ import { readRunnerConfig } from '../config/runner-config.ts';
 import { Git } from '../git/git.ts';
 import { fullPath } from '../git/locate.ts';
 import { answerSoon } from '../support/answer-soon.ts';
-import { runStarter } from './starters.ts';
+import { packageName, runStarter } from './starters.ts';
 import { unpack } from './unpack.ts';
 import { uploadPath } from './uploads.ts';
 
 type Wanted = QueryInput<'create@1'>;
 
+const INSTALLED = ['node_modules', '.venv', '__pycache__'];
 const COMMIT_MS = 10 * 60_000;
 
 export function createRepository(wanted: Wanted): Promise<{ repo: string }> {
   return answerSoon(wanted.id, `Making ${wanted.name}`, () => create(wanted));
 }
 
-/** It is made beside its place, and gets its name only when it is whole. */
+/** It is made aside, and moved in only when it is whole. An empty folder is kept, because a shell may be in it. */
 async function create(wanted: Wanted): Promise<{ repo: string }> {
   const place = placeFor(wanted.name);
-  if (existsSync(place) && readdirSync(place).length > 0) fail('repo.exists', place);
+  const isThere = existsSync(place);
+  if (isThere && (!statSync(place).isDirectory() || readdirSync(place).length > 0))
+    fail('repo.exists', place);
   if (!(await Git.asUser('/').succeeds(['var', 'GIT_AUTHOR_IDENT']))) fail('repo.no_identity');
 
   mkdirSync(dirname(place), { recursive: true });
-  const partial = mkdtempSync(join(dirname(place), '.sluice-'));
+  const partial = mkdtempSync(join(isThere ? place : dirname(place), '.sluice-'));
   try {
     const files = join(partial, 'files');
     mkdirSync(files);
     const { top, message } = await fill(files, basename(place), wanted);
     await commitAll(top, message);
-    renameSync(top, place);
+    if (isThere) for (const name of readdirSync(top)) renameSync(join(top, name), join(place, name));
+    else renameSync(top, place);
   } finally {
     await Promise.all(
       [partial, uploadPath(wanted.id)].map((path) => rm(path, { recursive: true, force: true })),
@@ -79,7 +84,9 @@ async function fill(
     rmSync(join(entry.parentPath, entry.name), { recursive: true, force: true });
   const [first, ...others] = readdirSync(folder, { withFileTypes: true });
   const top =
-    first?.isDirectory() && first.name === name && others.length === 0 ? join(folder, name) : folder;
+    first?.isDirectory() && [name, packageName(name)].includes(first.name) && others.length === 0
+      ? join(folder, first.name)
+      : folder;
   return { top, message: `Start ${name} from the ${from.starter} starter` };
 }
 
@@ -87,7 +94,7 @@ async function commitAll(folder: string, message: string): Promise<void> {
   const git = Git.asUser(folder);
   const branch = await git.text(['config', '--default=main', 'init.defaultBranch']);
   await git.bytes(['init', '--quiet', `--initial-branch=${branch}`]);
-  await git.bytes(['add', '--all', '--', '.', ':(exclude,glob)**/node_modules/**']);
+  await git.bytes(['add', '--all', '--', '.', ...INSTALLED.map((name) => `:(exclude,glob)**/${name}/**`)]);
   await git.bytes(['commit', '--quiet', '--allow-empty', '--message', message], {
     signal: AbortSignal.timeout(COMMIT_MS),
   });

@@ -1,21 +1,30 @@
-import { copyFileSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  createReadStream,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  symlinkSync,
+} from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { fail, SluiceError } from '../../core/protocol/reasons.ts';
 import { explain } from '../support/explain.ts';
 import { archiveEntries } from './archive-entries.ts';
 
 const MAX = { files: 200_000, bytes: 4 * 2 ** 30 };
 
-/** A `.git` can name programs to run, and the rest is what packing on a Mac adds. */
-const LEFT_OUT = /(^|\/)(\.git|__MACOSX|\.DS_Store|\._[^/]*)(\/|$)/i;
+/** A `.git` can name programs to run, and the rest is what a Mac or Windows adds. */
+const LEFT_OUT = /(^|\/)(\.git|__MACOSX|\.DS_Store|\._[^/]*|Icon\r|Thumbs\.db|desktop\.ini)(\/|$)/i;
 
 /** Unpacks into an empty folder, and gives the project's top: the one folder that holds all, if there is one. */
 export async function unpack(archive: string, folder: string): Promise<string> {
   await writeEntries(archive, folder).catch((error: NodeJS.ErrnoException) => {
     const isDiskFull = error.code === 'ENOSPC' || error.code === 'EDQUOT';
     if (error instanceof SluiceError || isDiskFull) throw new SluiceError(explain(error));
-    fail('archive.unusable', 'it is damaged, or neither a zip nor a tar file', error.message);
+    fail('archive.unusable', 'it is damaged, or not a zip, tar or gzipped tar file', error.message);
   });
   const [first, ...others] = readdirSync(folder, { withFileTypes: true });
   if (!first) fail('archive.unusable', 'it holds no files');
@@ -26,7 +35,8 @@ async function writeEntries(archive: string, folder: string): Promise<void> {
   function placeOf(path: string): string {
     if (path.startsWith('/') || path.split('/').includes('..'))
       fail('archive.unusable', `${path} lies outside it`);
-    return join(folder, path);
+    // A Mac stores an accent apart from its letter, and git there joins them, as the code that names the file does.
+    return join(folder, path.normalize());
   }
 
   const links = new Map<string, string>();
@@ -40,11 +50,16 @@ async function writeEntries(archive: string, folder: string): Promise<void> {
       fail('archive.unusable', 'it holds over 4 GiB or 200,000 files');
 
     mkdirSync(dirname(place), { recursive: true });
-    if (entry.type === 'file')
+    if (entry.type === 'file') {
       await writeFile(place, entry.content, { mode: entry.executable ? 0o777 : 0o666 });
-    else if (original) copyFileSync(original, place);
-    else links.set(place, entry.target);
+      if (entry.executable === undefined && (await isScript(place))) chmodSync(place, 0o755);
+    } else if (original) copyFileSync(original, place);
+    else links.set(place, entry.target.normalize());
   }
   // Last, when every folder exists, so that nothing is written through one.
   for (const [place, target] of links) symlinkSync(target, place);
+}
+
+async function isScript(path: string): Promise<boolean> {
+  return (await text(createReadStream(path, { end: 1 }))) === '#!';
 }

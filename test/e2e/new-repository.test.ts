@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
 import { create, WriteEntry } from 'tar';
 import { expect, test } from 'vitest';
 import { makeRepository, withChecks } from '../support/repository.ts';
@@ -11,6 +12,7 @@ import { sharedSluice } from '../support/shared-sluice.ts';
 
 const starters = {
   mine: 'git init -q; git config core.fsmonitor "touch ran"; echo "$NAME" > name',
+  nested: 'mkdir "$PACKAGE"; echo "$PACKAGE" > "$PACKAGE/name"',
   broken: 'touch a; exit 9',
 };
 const sluice = await sharedSluice({ config: { starters } });
@@ -63,6 +65,58 @@ test("an archive's own .git, its packages and what it ignores are not committed"
   });
   const { repo } = await sluice.json('new', place(), '--archive', archive);
   expect(git(repo, 'ls-files')).toBe('.gitignore\na');
+});
+
+test('an empty folder is filled and not replaced, and a starter gets a name that tools accept', async () => {
+  const path = join(scratch(), '2 Cafés');
+  mkdirSync(path);
+  const { ino } = statSync(path);
+  await sluice.cli(['new', '.', '--starter', 'nested'], { cwd: path });
+  expect([statSync(path).ino, readdirSync(path)]).toEqual([ino, ['.git', 'name']]);
+  expect(git(path, 'show', 'HEAD:name')).toBe('app-2-cafes');
+});
+
+/** A zip file as Windows writes one: no modes, and names in a code page, here given byte by byte. */
+function zipOf(...entries) {
+  const number = (bytes, value) => Buffer.from(new Uint32Array([value]).buffer, 0, bytes);
+  const [files, index] = [[], []];
+  for (const { name, unicode, content = '', flags = 0 } of entries) {
+    const [raw, data] = [Buffer.from(name, 'latin1'), Buffer.from(content)];
+    const wide = Buffer.from(unicode ?? '');
+    const field = [number(2, 0x7075), number(2, 5 + wide.length), number(1, 1), number(4, crc32(raw)), wide];
+    const extra = Buffer.concat(unicode ? field : []);
+    const sizes = [crc32(data), data.length + 12 * flags, data.length].map((value) => number(4, value));
+    const lengths = [raw, extra].map(({ length }) => number(2, length));
+    const header = [number(2, 20), number(2, flags), Buffer.alloc(6), ...sizes, ...lengths];
+    const offset = number(4, Buffer.concat(files).length);
+    index.push(Buffer.from('PK\x01\x02\x14\0'), ...header, Buffer.alloc(10), offset, raw, extra);
+    files.push(Buffer.from('PK\x03\x04'), ...header, raw, extra, data);
+  }
+  const parts = [Buffer.concat(files), Buffer.concat(index)];
+  const count = number(2, entries.length);
+  const places = parts.toReversed().map(({ length }) => number(4, length));
+  const end = [Buffer.from('PK\x05\x06\0\0\0\0'), count, count, ...places, number(2, 0)];
+  return join(scratch({ zip: Buffer.concat([...parts, ...end]) }), 'zip');
+}
+
+test('an archive from Windows or a Mac gives the names and modes that were meant', async () => {
+  const archive = zipOf(
+    { name: 'App\\gradlew', content: '#!/bin/sh\n' },
+    { name: 'App\\\x9Abung' },
+    { name: 'App\\?????', unicode: 'App/Отчёт' },
+    { name: 'App/cafe\xCC\x81' },
+    ...['Thumbs.db', 'Icon\r', '.venv/a.py'].map((name) => ({ name: `App/${name}` })),
+  );
+  const { repo } = await sluice.json('new', place(), '--archive', archive);
+  const listing = git(repo, '-c', 'core.quotePath=false', 'ls-files', '--stage').replace(/ .*\t/g, ' ');
+  expect(listing.split('\n')).toEqual(['100644 café', '100755 gradlew', '100644 Übung', '100644 Отчёт']);
+});
+
+test.each([
+  [{ name: '\x8E\x91\x97\xBF' }, 'not in UTF-8'],
+  [{ name: 'a', flags: 1 }, 'password'],
+])('a zip file with %j is refused with the cause', async (entry, words) => {
+  expect((await sluice.json('new', place(), '--archive', zipOf(entry))).error.message).toContain(words);
 });
 
 const outside = scratch();
