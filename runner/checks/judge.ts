@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { CheckResult } from '../../core/protocol/evidence.ts';
 import { digest } from '../support/digest.ts';
 import { keyOf, newDiagnostics, type Renames, signatureOf } from './diagnostics/compare.ts';
@@ -46,7 +47,7 @@ export function judge(
     const isRetried = first.verdict === 'regressed' && rerun;
     return {
       ...facts,
-      ...inWords(isRetried ? reconcile(first, compare(old, rerun, renames), run) : first, paths),
+      ...inWords(isRetried ? reconcile(first, compare(old, rerun, renames), run) : first, paths, plan.folder),
     };
   });
 
@@ -124,17 +125,28 @@ function isExplained(failures: Diagnostic[]): boolean {
   return failures.some(({ kind }) => kind !== 'text');
 }
 
+/** A tool names files from the folder that it runs in, and the fixer works from the repository's top. */
+function fromTheTop(failures: Diagnostic[], folder: string, paths: Set<string>): Diagnostic[] {
+  return failures.map((failure) => {
+    const path = posix.join(folder, failure.path ?? '');
+    const name = failure.name === failure.path ? path : failure.name;
+    return paths.has(path) ? { ...failure, path, name } : failure;
+  });
+}
+
 function inWords(
   { verdict, failures, lead, output }: Comparison,
   paths?: string[],
+  folder = '',
 ): Pick<CheckResult, 'verdict' | 'detail' | 'signature'> {
   if (verdict === 'passed' || verdict === 'fixed') return { verdict, detail: '' };
+  const placed = folder ? fromTheTop(failures, folder, new Set(paths)) : failures;
   const said =
     output === undefined
-      ? describe(failures, paths)
+      ? describe(placed, paths)
       : [
           output,
-          ...failures.slice(0, MAX_DESCRIBED).flatMap((failure) => importHint(failure, paths) || []),
+          ...placed.slice(0, MAX_DESCRIBED).flatMap((failure) => importHint(failure, paths) || []),
         ].join('\n');
   const signature = failures.length > 0 ? signatureOf(failures) : digest(lead ?? '');
   return { verdict, detail: [lead, said.trim()].filter(Boolean).join('\n'), signature };

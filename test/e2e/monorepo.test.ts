@@ -39,3 +39,10 @@ test("a project of its own is detected, a workspace's package is checked from th
   });
   expect(commands(JSON.parse(stdout))).toEqual(['npm test passed']);
 });
+
+test("a failure in a folder's check names its file from the repository's top", async () => {
+  const test = 'test ! -e src/a.ts || { echo "src/a.ts(1,1): error TS2304: Cannot find name x."; exit 1; }';
+  const repo = makeRepository({ 'api/.sluice/config.yaml': config({ test }), 'src/a.ts': '' });
+  const task = await sluice.run(within(repo, 'api'), 'mkdir -p api/src; touch api/src/a.ts');
+  expect(task.checks[0].detail).toMatch(/^api\/src\/a.ts:1: TS2304/);
+});
