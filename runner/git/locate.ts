@@ -21,9 +21,9 @@ export function fullPath(typed: string): string {
     : fail('request.invalid', 'the repository must be the full path of a folder');
 }
 
-/** Whether a repository is named by an address to clone, as in `https://…` or `git@host:path`. */
+/** Whether a repository is named by an address to clone, as in `https://…`, `git@host:path` or `host:path`. */
 export function isAddress(repo: string): boolean {
-  return /^((https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)/.test(repo);
+  return /^((https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:|\w[\w.-]+:(?!:|\/\/))/.test(repo);
 }
 
 /** The name under which a repository is allowed: its address, or the top folder of its checkout. */

@@ -2,6 +2,7 @@ import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, writeFileSyn
 import { join } from 'node:path';
 import { type Confinement, INSIDE, pathIn, type Sandbox } from '../sandbox/sandbox.ts';
 import { discard } from '../support/trash.ts';
+import { SANDBOX_LFS_CONFIG } from './lfs/filters.ts';
 import type { Repository } from './repository.ts';
 import type { SharedHistory } from './shared-history.ts';
 import { fillSubmodules } from './submodules.ts';
@@ -40,8 +41,8 @@ export async function exposeWorktree(
 
   const format =
     commit.length === 64 ? '[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = sha256\n' : '';
-  // Inside, a file's owner and inode differ from the index's, and git could not tell that an LFS file is unchanged.
-  writeFileSync(join(dotGit, 'config'), `${format}[core]\ncheckStat = minimal\n`);
+  // Inside, a file's owner and inode differ from the index's, and git would read every file again.
+  writeFileSync(join(dotGit, 'config'), `${format}[core]\ncheckStat = minimal\n${SANDBOX_LFS_CONFIG}`);
   writeFileSync(join(dotGit, 'HEAD'), `${head === 'base' ? history.base : commit}\n`);
   const objects = { source: history.objects, target: INSIDE.history };
   writeFileSync(join(dotGit, 'objects/info/alternates'), `${pathIn(sandbox, objects)}\n`);

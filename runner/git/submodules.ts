@@ -91,10 +91,10 @@ export async function submoduleNotices(repository: Repository, tree: string): Pr
   const [present, missing] = [true, false].map((is) =>
     someOf(all.filter(({ git }) => Boolean(git) === is).map(({ path }) => path)),
   );
+  const remedy = `${repository.checkout.isRemote ? 'Work from a local clone, and there run' : 'Run'} \`git submodule update --init --recursive\``;
   const notices = {
     'submodules.fixed': present && `Edits inside these submodules are not part of the change: ${present}.`,
-    'submodules.missing':
-      missing && `These submodules are empty: ${missing}. Run \`git submodule update --init --recursive\`.`,
+    'submodules.missing': missing && `These submodules are empty: ${missing}. ${remedy}.`,
   };
   return Object.entries(notices).flatMap(([code, message]) => (message ? [{ code, message }] : []));
 }

@@ -19,7 +19,7 @@ test('agent and checks get the content, and the commit the pointers that git-lfs
   const repo = lfsRepository();
   const task = await sluice.run(
     repo,
-    'cat art/one.bin art/one.bin > art/two.bin; : > art/empty.bin',
+    'touch -t 200001010000 art/one.bin; git diff --exit-code; cat art/one.bin art/one.bin > art/two.bin; : > art/empty.bin',
     '--yes',
   );
   expect([task.status, task.notices, task.change.fileCount]).toEqual(['done', [], 2]);

@@ -3,6 +3,7 @@ import { renameSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { isAddress } from '../../runner/git/locate.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { scratch } from '../support/scratch.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
@@ -80,4 +81,9 @@ test('a branch that is not pushed yet survives a backup', async () => {
   onTestFinished(() => restored.stop());
   await restored.json('push', task.id);
   expect(remote.git('rev-parse', task.branch)).toBe(task.commit);
+});
+
+test("a host from one's SSH settings needs no user, and a remote helper is no address", () => {
+  const typed = ['work:team/app.git', 'ext::sh', 'helper://a', './work:app', 'C:\\code'];
+  expect(typed.filter(isAddress)).toEqual(['work:team/app.git']);
 });

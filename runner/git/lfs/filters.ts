@@ -21,6 +21,11 @@ echo '${VERSION}'; echo "oid sha256:$oid"; echo "size $size"`,
   required: 'true',
 };
 
+/** For a sandbox's own git, which otherwise takes an unchanged file for an edited pointer. It keeps no object. */
+export const SANDBOX_LFS_CONFIG = `[filter "lfs"]\nclean = ${JSON.stringify(
+  `LFS_STORE=$(mktemp -d); trap 'rm -rf "$LFS_STORE"' EXIT; (${FILTERS.clean})`,
+)}\n`;
+
 /** Git that turns pointers into their content and back. */
 export function withLfs(git: Git, store: string): Git {
   const settings = Object.entries(FILTERS).flatMap(([name, value]) => ['-c', `filter.lfs.${name}=${value}`]);
