@@ -12,8 +12,7 @@ export async function setUpWithGrants(
   job: JobContext,
 ): Promise<Ready & { unagreed?: Subject }> {
   const { repository, setup, site } = request;
-  const unagreed =
-    site.grants && (await unagreedSetup(repository.mirror.git, job.task, setup.run, checkpoint));
+  const unagreed = site.grants && (await unagreedSetup(repository.mirror.git, job.task, setup, checkpoint));
   if (!unagreed) return setUp(request, job);
 
   const text = `The task changed ${someOf(unagreed.paths)}, so setup runs without the variables and files in runner.yaml.`;

@@ -8,6 +8,9 @@ import { splitRawList } from '../git/git.ts';
 import { unlock } from '../support/files.ts';
 import type { Grants } from './grants.ts';
 
+/** A password such as `postgres`, or an address with no key in it, is also in installed packages, which must stay whole. */
+const COMMONPLACE = /^([A-Za-z][a-z]{0,12}|https?:\/\/[\w.:-]+(\/([a-z._-]{0,20}|[a-z]+\d))*)$/;
+
 interface Folders {
   worktree: string;
   home: string;
@@ -45,7 +48,8 @@ function clear(root: string, path: string): void {
 }
 
 /** Removes the files into which `setup` copied a secret, before an agent gets these folders. Gives their number. */
-export async function removeCopies(secrets: string[], { worktree, home }: Folders): Promise<number> {
+export async function removeCopies(values: string[], { worktree, home }: Folders): Promise<number> {
+  const secrets = values.filter((value) => !COMMONPLACE.test(value));
   if (secrets.length === 0) return 0;
   await Promise.all([unlock(worktree), unlock(home)]);
   const options = ['--recursive', '--files-with-matches', '--null', '--fixed-strings', '--devices=skip'];

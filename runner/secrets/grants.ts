@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { fail } from '../../core/protocol/reasons.ts';
 import type { RunnerConfig } from '../config/runner-config.ts';
 import { MIN_SECRET_CHARS, secretsOf } from './known-values.ts';
@@ -14,6 +15,11 @@ export interface Grants {
 }
 
 export function grantsFor({ repositories }: RunnerConfig, repo: string): Grants | undefined {
+  const part = Object.keys(repositories)
+    .map(resolved)
+    .find((path) => path.startsWith(`${repo}/`) && existsSync(path) && !existsSync(join(path, '.git')));
+  if (part)
+    fail('config.invalid', `runner.yaml: repositories names ${part}, which is only a folder of ${repo}`);
   const [, entry] = Object.entries(repositories).find(([name]) => resolved(name) === repo) ?? [];
   if (!entry) return undefined;
   const missing = (what: string): never =>
@@ -22,7 +28,7 @@ export function grantsFor({ repositories }: RunnerConfig, repo: string): Grants 
   const env = Object.fromEntries(entry.env.map((name) => [name, process.env[name] ?? missing(`$${name}`)]));
   const files = Object.entries(entry.files).map(([target, source]) => ({
     target,
-    content: existsSync(resolved(source)) ? readFileSync(resolved(source)) : missing(source),
+    content: isFile(resolved(source)) ? readFileSync(resolved(source)) : missing(`the file ${source}`),
   }));
   const texts = [...Object.values(env), ...files.map(({ content }) => String(content))];
   // A variable, or a file that holds one word, is a secret whatever it is called.
@@ -30,6 +36,10 @@ export function grantsFor({ repositories }: RunnerConfig, repo: string): Grants 
   const values = [...whole.flatMap((text) => text.split('\n')), ...texts.flatMap(secretsOf)];
   const secrets = values.map((value) => value.trim()).filter((value) => value.length >= MIN_SECRET_CHARS);
   return { env, files, secrets: [...new Set(secrets)] };
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 function resolved(name: string): string {

@@ -4,9 +4,10 @@ import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { someOf } from '../../core/protocol/text.ts';
 import { INSTALL_HOOKS, readManifest } from '../checks/node-project.ts';
+import type { Command } from '../checks/plan.ts';
 import type { Git } from '../git/git.ts';
 import { Slip, type Subject, subjectOf } from './consents.ts';
-import { filesNamedIn, type Listing, listTree, reachedFrom } from './reach.ts';
+import { filesNamedIn, foldersEntered, type Listing, listTree, reachedFrom } from './reach.ts';
 
 const anywhere = (patterns: string[]) =>
   picomatch(
@@ -31,7 +32,7 @@ const runsAtInstall = anywhere([
 export async function unagreedSetup(
   git: Git,
   task: string,
-  command: string,
+  command: Command,
   { startTree, tree }: Checkpoint,
 ): Promise<Subject | undefined> {
   if (tree === startTree) return undefined;
@@ -53,18 +54,30 @@ export function askForConsent(task: string, subject: Subject, output: string): n
   return fail('setup.needs_consent', someOf(subject.paths), output);
 }
 
-async function setupFiles(git: Git, tree: string, listing: Listing, command: string): Promise<string[]> {
+async function setupFiles(
+  git: Git,
+  tree: string,
+  listing: Listing,
+  { run: command, folder }: Command,
+): Promise<string[]> {
+  const folders = foldersEntered(command, [folder || '.'], listing);
   const paths = [...listing.keys()];
   const programs = [
     ...paths.filter((path) => runsAtInstall(path) || (/\bmake\b/.test(command) && /makefile$/i.test(path))),
-    ...filesNamedIn(command, '.', listing),
+    ...filesNamedIn(command, folders, listing),
   ];
   for (const path of paths.filter((candidate) => posix.basename(candidate) === 'package.json')) {
     const manifest = await readManifest(git, tree, path);
     const scripts = typeof manifest === 'object' ? scriptsRunBy(command, manifest.scripts) : '';
-    programs.push(...filesNamedIn(scripts, posix.dirname(path), listing));
+    const own = foldersEntered(scripts, [posix.dirname(path)], listing);
+    const named = filesNamedIn(scripts, own, listing);
+    programs.push(...named);
+    if (named.length > 0) for (const one of own) folders.add(one);
   }
-  return [...paths.filter((path) => choosesPackages(path)), ...(await reachedFrom(git, listing, programs))];
+  return [
+    ...paths.filter((path) => choosesPackages(path)),
+    ...(await reachedFrom(git, listing, programs, folders)),
+  ];
 }
 
 /** The text of the install scripts, and of every script that they or `command` name. */

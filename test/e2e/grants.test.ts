@@ -65,8 +65,43 @@ test('a setup that the task changed, however indirectly, waits for consent to ex
 });
 
 test.each([
+  ['', 'cd api && sh tools/setup.sh'],
+  ['api/', 'sh tools/setup.sh'],
+])('consent is needed for a script that is named from another folder: %s %s', async (folder, setup) => {
+  const repo = granted({
+    [`${folder}.sluice/config.yaml`]: JSON.stringify({ setup, checks: { test: 'true' } }),
+    'api/tools/setup.sh': 'cd "my lib" && sh last.sh\n',
+    'api/my lib/last.sh': 'test -n "$LICENCE"\n',
+  });
+  const task = await sluice.run({ path: join(repo.path, folder) }, 'echo "#" >> "api/my lib/last.sh"');
+  expect(task.reason).toBe('setup.needs_consent');
+});
+
+test('a plain word or address among the secrets costs the agent no installed file', async () => {
+  const repo = makeRepository(
+    withChecks(
+      { test: 'true' },
+      { setup: 'echo postgres http://localhost:3000/v1/token > client; cp .env copy' },
+    ),
+  );
+  const file = join(
+    scratch({ env: 'URL=postgres://postgres:postgres@db/shop\nAUTH_URL=http://localhost:3000/v1/token\n' }),
+    'env',
+  );
+  sluice.configure({ repositories: { [repo.path]: { files: { '.env': file } } } });
+  expect((await sluice.run(repo, 'test -e client; test ! -e copy; touch a', '--yes')).status).toBe('done');
+});
+
+test('a grant to a folder of a repository is refused, and not ignored', async () => {
+  const repo = makeRepository({ 'api/a': '' });
+  sluice.configure({ repositories: { [join(repo.path, 'api')]: { env: ['LICENCE'] } } });
+  expect((await sluice.run(repo, 'touch a')).error.message).toContain('only a folder of');
+});
+
+test.each([
   [{ env: ['UNSET_VARIABLE'] }, 'passes $UNSET_VARIABLE'],
-  [{ files: { a: '/no/such/file' } }, 'passes /no/such/file'],
+  [{ files: { a: '/no/such/file' } }, 'passes the file /no/such/file'],
+  [{ files: { a: scratch() } }, 'passes the file /'],
   [{ files: { '../a': source } }, 'repositories.'],
 ])('%j is refused before a task exists', async (passed, words) => {
   const repo = makeRepository({});
