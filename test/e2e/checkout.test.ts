@@ -1,11 +1,12 @@
+import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { scratch } from '../support/scratch.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
-import { scripted } from '../support/sluice.ts';
+import { scripted, startSluice } from '../support/sluice.ts';
 
 const sluice = await sharedSluice();
 const PASSING = withChecks({ test: 'true' });
@@ -106,6 +107,20 @@ describe('repositories as they are', () => {
       branch: `sluice/task-${task.id}`,
     });
     expect((await sluice.cli(['diff', task.id])).stdout).toContain('+++ b/資料/計画 1.md');
+  });
+
+  test('git may speak German, and report progress on stderr', async () => {
+    const git = String(execSync('command -v git')).trim();
+    const bin = scratch({ git: `#!/bin/sh\necho 'Zähle Objekte: 100%, fertig.' >&2\nexec ${git} "$@"\n` });
+    const german = await startSluice({
+      env: { LANG: 'de_DE.UTF-8', LANGUAGE: 'de', PATH: `${bin}:${process.env.PATH}` },
+    });
+    onTestFinished(() => german.stop());
+    const repo = makeRepository(PASSING);
+    const task = await german.run(repo, 'echo b > a', '--yes');
+    await german.json('merge', task.id);
+    expect(repo.file('main', 'a')).toBe('b');
+    expect((await german.run({ path: scratch() }, 'true')).error.code).toBe('repo.not_found');
   });
 
   test('five tasks at once on one repository all finish, each with its own work', async () => {
