@@ -1,3 +1,5 @@
+import type { CheckResult } from '../../core/protocol/evidence.ts';
+import { keepStart } from '../../core/protocol/text.ts';
 import { baselineOf } from '../checks/baseline.ts';
 import { inspectChange } from '../checks/inspect.ts';
 import { changesOutside } from '../checks/outside-folder.ts';
@@ -10,6 +12,14 @@ import { alteredTests } from '../review/kept-tests.ts';
 import type { Handler } from './context.ts';
 import { refusedHostNotices } from './notices.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
+
+/** What one prompt has room for. The details are stored beside the request, in a row of bounded size. */
+const DETAIL_CHARS_IN_ALL = 60_000;
+
+function withinRoom(results: CheckResult[]): CheckResult[] {
+  const share = Math.floor(DETAIL_CHARS_IN_ALL / results.filter(({ detail }) => detail).length);
+  return results.map((result) => ({ ...result, detail: keepStart(result.detail, share) }));
+}
 
 export const checks: Handler<'checks@1'> = async ({ repo, checkpoint, kept }, job) => {
   const repository = await openCheckpoint({ repo, checkpoint }, job);
@@ -36,7 +46,7 @@ export const checks: Handler<'checks@1'> = async ({ repo, checkpoint, kept }, jo
     gaps: [read, vanished, proved, covered].flatMap(({ gaps }) => gaps),
   };
   return {
-    evidence: { tree: checkpoint.tree, checks: trial.results, warnings, insights },
+    evidence: { tree: checkpoint.tree, checks: withinRoom(trial.results), warnings, insights },
     notices: refusedHostNotices(trial.after.setup?.refusedHosts ?? []),
   };
 };

@@ -109,7 +109,7 @@ test('an agent is steered, a budget raised and a follow-up asked for, and settin
   await page.getByText('Queued', { exact: true }).waitFor();
   await button(page, 'Raise it to $0.43').click();
   await page.getByText('Delivered', { exact: true }).waitFor();
-  await button(page, /^Raise it to \$0.(89|90)/).click();
+  await button(page, 'Raise it to $0.89').click();
   await button(page, /^Approve/).click();
   await page.getByLabel('Ask for a follow-up').fill('One more.');
   await inspect(page, 'follow-up');

@@ -16,7 +16,7 @@ async function taskOn(runner) {
   runner.send({
     type: 'answer',
     id,
-    outcome: { ok: true, value: { repo: '/repo', base: SPEC.base, agent: SPEC.agent } },
+    outcome: { ok: true, value: SPEC },
   });
   return (await created).json();
 }

@@ -15,7 +15,7 @@ test('a quick task with 200 transcript events writes at most 400 rows', async ()
 
 test('no row passes 2 MB, with a request, output, diff and checks that are all at or past their limits', async () => {
   const shout = (bytes) => `head -c ${bytes} /dev/zero | tr '\\0' '\\1'`;
-  const failing = `test ! -e big.txt || { yes '語 failed' | head -c 900000; exit 1; }`;
+  const failing = `test ! -e big.txt || { yes '${'語'.repeat(1000)} failed' | head -c 300000; exit 1; }`;
   const checks = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`check${n}`, failing]));
   const script = `${shout(3_000_000)}; yes '"\\' | head -c 9000000 > big.txt; for n in $(seq 1200); do touch "$n-${'x'.repeat(200)}"; done`;
   const input = `${scripted(script)}${'語'.repeat(345_000)}`;
@@ -25,8 +25,7 @@ test('no row passes 2 MB, with a request, output, diff and checks that are all a
     input,
   });
   expect(JSON.parse(stdout)).toMatchObject({
-    failure: null,
-    status: 'waiting',
+    reason: 'fix.same_errors_twice',
     change: { diffCut: true, fileCount: 1201 },
   });
   const { largestRow } = await sluice.meter();

@@ -2,6 +2,7 @@ import { readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { jobKey } from '../../../core/protocol/frames.ts';
+import { Terms } from '../../../core/protocol/terms.ts';
 import { Daemon } from '../../../runner/daemon/daemon.ts';
 import { Journal } from '../../../runner/daemon/journal.ts';
 import { scratch } from '../../support/scratch.ts';
@@ -56,7 +57,12 @@ test('a late copy of a job that has been acknowledged does not run it again', as
     jobHandlers: { 'release@1': release },
     send: sent.resolve,
   });
-  const job = { type: 'job', ...NAME, job: { type: 'release@1', input: { repo: '/repo' } } };
+  const job = {
+    type: 'job',
+    ...NAME,
+    job: { type: 'release@1', input: { repo: '/repo' } },
+    terms: Terms.parse({}),
+  };
 
   daemon.receive(job);
   await sent.promise;

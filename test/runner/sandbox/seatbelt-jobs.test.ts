@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { Terms } from '../../../core/protocol/terms.ts';
+import { Mailbox } from '../../../runner/agents/mailbox.ts';
 import { allow } from '../../../runner/config/allowed.ts';
 import { jobHandlers } from '../../../runner/jobs/handlers.ts';
 import { makeRepository, withChecks } from '../../support/repository.ts';
@@ -24,7 +26,8 @@ function run(type, input) {
   const job = { task: '0000000001', work: type.replace('@', '_'), signal: new AbortController().signal };
   return jobHandlers[type](input, {
     ...job,
-    priority: () => 'normal',
+    terms: () => Terms.parse({}),
+    mailbox: new Mailbox(),
     emit: nothing,
     report: nothing,
     attach: nothing,
@@ -55,6 +58,7 @@ test('an agent and the checks work without fixed paths, and the change holds onl
     checkpoint: start.checkpoint,
     agent: 'mine',
     access: 'write',
+    spent: { usd: 0, tokens: 0 },
     prompt: [],
   });
   expect([made.reply, made.change.files.map(({ path }) => path)]).toEqual(['1', ['log.txt']]);

@@ -39,7 +39,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     return { notices: [] };
   },
 
-  async 'agent@1'({ checkpoint: from, access }, run) {
+  async 'agent@1'({ checkpoint: from, access, prompt }, run) {
     const { history, random, job, witness } = run;
     await waitForRoom(run);
     await open(from, run);
@@ -49,13 +49,20 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
       await run.work().finally(bill);
       return { reply: random.chance(0.2) ? 'Looks fine.' : JSON.stringify(ANY_REVIEWERS_REPLY), notices: [] };
     }
-    for (const { id } of job.mailbox.take()) job.mailbox.delivered(id);
+    const heard = job.mailbox.take();
+    for (const { id } of heard) job.mailbox.delivered(id);
+    // A message asks for new work, also of a step that has finished once.
+    const asked = heard.length + prompt.filter(({ title }) => title === 'Message').length;
     const [step] = job.work.split('_');
-    const edit = `${job.task}/${step}`;
+    const edit = `${job.task}/${step}+${asked}`;
     const edits = history.editsOf(from.tree);
     witness.editing(edit, edits);
 
-    const error = await run.work().catch((thrown) => thrown);
+    const limit = new SluiceError({ ...failure('agent.usage_limit'), until: Date.now() + 5000 });
+    const error = await run.work().then(
+      () => random.chance(0.05) && limit,
+      (thrown) => thrown,
+    );
     bill();
     // Few variants, so that a step that runs again sometimes comes to the same tree.
     const made = error
@@ -67,8 +74,6 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     const change = publish(checkpoint, run);
     job.attach({ saved: { checkpoint, change } });
     if (error) throw error;
-    if (random.chance(0.05))
-      throw new SluiceError({ ...failure('agent.usage_limit'), until: Date.now() + 5000 });
     return { checkpoint, change, reply: '', notices: [] };
   },
 

@@ -10,7 +10,7 @@ export function RaiseBudget({ task: { id, budget, agentRuns } }: { task: Task })
   const raise = useTaskAction(id, 'budget');
   const spent = spendOf(agentRuns);
   const isTokens = budget.tokens !== undefined && spent.tokens >= budget.tokens;
-  const usd = Math.ceil((spent.usd + (budget.usd ?? 0)) * 100) / 100;
+  const usd = Math.round((spent.usd + (budget.usd ?? 0)) * 100) / 100;
   const tokens = spent.tokens + (budget.tokens ?? 0);
   return (
     <>
