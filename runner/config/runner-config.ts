@@ -4,10 +4,22 @@ import { Budget } from '../../core/protocol/terms.ts';
 import { AgentConfig } from '../agents/config.ts';
 import { inHome } from '../home.ts';
 import { Rate } from '../metering/prices.ts';
+import { allowedHost } from '../network/allow-list.ts';
 import { Limits, mostOfTheMemory } from '../sandbox/limits.ts';
 import { parseYamlFile } from './yaml-file.ts';
 
-const Globs = z.array(z.string().regex(/[^/]/, 'expected a path or a glob')).default([]);
+const Globs = z
+  .array(
+    z
+      .string()
+      .regex(/[^/]/, 'expected a path or a glob')
+      // These would match nothing, and so leave a secret in sight.
+      .regex(
+        /^(?![~!]|.*\\[\w.]|(.*\/)?\.\.(\/|$))/,
+        'expected a path inside the repository, with forward slashes',
+      ),
+  )
+  .default([]);
 
 const FullPath = z.string().regex(/^~?\//, 'expected a full path');
 
@@ -30,7 +42,7 @@ const RunnerConfig = z.strictObject({
   gpu: z.boolean().default(false),
   network: z
     .strictObject({
-      allow: z.array(z.string().min(1)).default([]),
+      allow: z.array(z.string().refine(allowedHost, 'expected a host, host:port or *.suffix')).default([]),
       /** Under Seatbelt, lets commands use every port of this machine's loopback, since they have none of their own. */
       openLoopback: z.boolean().default(false),
     })

@@ -13,10 +13,16 @@ const ENTRY = /^(\*\.)?([^\s/?#@:*\\]+|\[[\da-f:.]+\])(?::(\d+))?$/i;
 const WEB_PORTS = [80, 443];
 
 export function parseAllowedHost(entry: string): AllowedHost {
+  return (
+    allowedHost(entry) ??
+    fail('config.invalid', `runner.yaml: "${entry}" in network.allow is not a host, host:port or *.suffix`)
+  );
+}
+
+export function allowedHost(entry: string): AllowedHost | undefined {
   const [, wildcard, host, port] = ENTRY.exec(entry) ?? [];
   const url = host && URL.parse(`http://${host}:${port ?? ''}`);
-  if (!url)
-    fail('config.invalid', `runner.yaml: "${entry}" in network.allow is not a host, host:port or *.suffix`);
+  if (!url) return undefined;
   return { hostname: url.hostname, wildcard: Boolean(wildcard), ports: port ? [Number(port)] : WEB_PORTS };
 }
 

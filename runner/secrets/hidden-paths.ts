@@ -38,7 +38,7 @@ export function hiddenPaths(): HiddenPaths {
 /** As in `.gitignore`, a pattern matches at any depth unless it starts with a slash, and a folder means all in it. */
 function matcherOf(patterns: string[]): (rawPath: string) => boolean {
   const globs = patterns.flatMap((pattern) => {
-    const raw = Buffer.from(pattern.replace(/\/$/, '')).toString('latin1');
+    const raw = Buffer.from(pattern.replace(/\/$/, '').replace(/^\.\//, '/')).toString('latin1');
     const glob = raw.startsWith('/') ? raw.slice(1) : `**/${raw}`;
     return [glob, `${glob}/**/*`];
   });
