@@ -17,6 +17,7 @@ import { mypy } from './tools/mypy.ts';
 import { nodeTest } from './tools/node-test.ts';
 import { playwright } from './tools/playwright.ts';
 import { pytest } from './tools/pytest.ts';
+import { minitest, rspec } from './tools/ruby.ts';
 import { ruff } from './tools/ruff.ts';
 import { typescript } from './tools/typescript.ts';
 import { unittest } from './tools/unittest.ts';
@@ -30,6 +31,8 @@ const PARSERS: Parser[] = [
   pytest,
   unittest,
   mocha,
+  minitest,
+  rspec,
   tap,
   nodeTest,
   cargo,

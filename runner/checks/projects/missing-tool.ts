@@ -1,10 +1,11 @@
 const NOT_FOUND = 127;
 
-/** All that Python, Cargo and rustup print for a tool of theirs that is not installed. */
+/** What Python, Cargo, rustup and make print for a tool that is not installed. */
 const LAUNCHERS = [
   /^\S*python[\d.]*: No module named \w+\s*$/,
   /^error: no such (sub)?command: /,
   /^error: '[\w-]+' is not installed for the toolchain /,
+  /^g?make(\[\d+\])?: \*\*\* \[.*\] Error 127$/m,
 ];
 
 export function isToolMissing(code: number, output: string): boolean {

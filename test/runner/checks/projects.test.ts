@@ -115,6 +115,8 @@ test('a change that adds the first requirements gets them installed', async () =
 test.each([
   [true, '/usr/bin/python3: No module named pytest\n'],
   [true, 'error: no such command: `clippy`\n'],
+  [true, 'make: cppcheck: No such file or directory\nmake: *** [Makefile:7: lint] Error 127\n'],
+  [false, 'make: *** [Makefile:7: lint] Error 1\n'],
   [false, "E   ModuleNotFoundError: No module named 'app'\n"],
   [false, 'FAILED\n/usr/bin/python3: No module named app\n'],
 ])("a launcher's missing tool is %s for %j", (isMissing, output) => {

@@ -4,7 +4,7 @@ import type { Parser } from '../parser.ts';
 const COUNT =
   /^(?:(\d+) (?:examples?|runs), \d+ (?:failure|assertion)|OK \((\d+) tests?, |Tests: (\d+), Assertions|No tests executed!|\[INFO\] No tests to run\.)/;
 
-/** Tools whose failures are compared as text, or come from a report. This reads only how many tests they ran. */
+/** This reads only how many tests ran. The failures are left to another parser, a report or the plain lines. */
 export const counts: Parser = {
   sign: new RegExp(COUNT, 'm'),
   parse(lines) {
