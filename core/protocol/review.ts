@@ -31,6 +31,8 @@ export type SourcedClaim = z.infer<typeof SourcedClaim>;
 /** A claim whose quote is in its file, at `line`. */
 export const VerifiedClaim = SourcedClaim.extend({
   id: z.string(),
+  /** The change removed the quoted code, so `line` is that of the base. */
+  removed: z.boolean(),
   inScope: z.boolean(),
   /** What the repository's docs say about its framework. */
   passages: z.array(z.string()),

@@ -1,14 +1,12 @@
-import { posix } from 'node:path';
-import { Claim, type SourcedClaim, type VerifiedClaim } from '../../core/protocol/review.ts';
+import { Claim, type VerifiedClaim } from '../../core/protocol/review.ts';
 import { readPlan } from '../checks/plan.ts';
 import type { Git } from '../git/git.ts';
 import { callersOf } from '../review/callers.ts';
 import { searchDocs } from '../review/docs-index.ts';
 import { noteFlagged } from '../review/flagged.ts';
+import { locate } from '../review/locate.ts';
 import type { Excerpt } from '../review/parts.ts';
 import { splitChange } from '../review/parts.ts';
-import { findQuote } from '../review/quote.ts';
-import { INSIDE } from '../sandbox/sandbox.ts';
 import { agentSight } from '../secrets/agent-sight.ts';
 import type { Handler } from './context.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
@@ -22,7 +20,7 @@ const SEVERITIES = Claim.shape.severity.options;
 export const verify: Handler<'verify@1'> = async (input, job) => {
   const { mirror, folder } = await openCheckpoint(input, job);
   const sight = await agentSight(mirror, input.checkpoint);
-  const { quoted, dropped } = await locate(mirror.git, sight.tree, input.claims);
+  const { quoted, dropped } = await locate(mirror, sight, input.claims);
   const kept = quoted
     .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
     .slice(0, MAX_CLAIMS);
@@ -41,7 +39,7 @@ export const verify: Handler<'verify@1'> = async (input, job) => {
     claims.push({
       ...claim,
       id: `c${claims.length + 1}`,
-      inScope: isInScope(claim),
+      inScope: claim.removed || isInScope(claim),
       // From the base, so that a change cannot bring its own support.
       passages: framework
         ? await searchDocs(mirror.git, sight.baseTree, docs, `${title} ${why} ${quote}`)
@@ -51,23 +49,6 @@ export const verify: Handler<'verify@1'> = async (input, job) => {
   }
   return { claims, dropped, overflow: quoted.length - kept.length };
 };
-
-async function locate(
-  git: Git,
-  tree: string,
-  claims: SourcedClaim[],
-): Promise<{ quoted: SourcedClaim[]; dropped: number }> {
-  const quoted = new Map<string, SourcedClaim>();
-  let dropped = 0;
-  for (const claim of claims) {
-    const path = posix.normalize(claim.path.replaceAll('\0', '').replace(`${INSIDE.worktree}/`, ''));
-    const line = findQuote(String((await git.file(tree, path)) ?? ''), claim.quote, claim.line);
-    const key = JSON.stringify([path, line, claim.title]);
-    if (line === undefined) dropped++;
-    else if (!quoted.has(key)) quoted.set(key, { ...claim, path, line });
-  }
-  return { quoted: [...quoted.values()], dropped };
-}
 
 async function scopeOf(git: Git, tree: string, parts: Excerpt[][]): Promise<(claim: Claim) => boolean> {
   const callers = (await Promise.all(parts.map((part) => callersOf(git, tree, part)))).flat();

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Checkpoint } from '../../core/protocol/evidence.ts';
 import type { ConfirmingTest, TestFile } from '../../core/protocol/review.ts';
 import { compare } from '../checks/judge.ts';
@@ -9,6 +8,7 @@ import type { Mirror } from '../git/mirror.ts';
 import type { Repository } from '../git/repository.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { withEntries } from '../secrets/mask.ts';
+import { fromTop } from './locate.ts';
 import { isFailureOf } from './real-failure.ts';
 
 const NAMED_LIKE_A_TEST = /(^|[/._-])(tests?|specs?)([/._-]|$)|Tests?\.\w+$/i;
@@ -38,7 +38,7 @@ export async function tryTest(
   job: JobContext,
 ): Promise<{ test: ConfirmingTest | null; note: string }> {
   const { mirror } = repository;
-  const path = posix.normalize(given);
+  const path = fromTop(given);
   const refused = (note: string) => ({ test: null, note });
   if (!NAMED_LIKE_A_TEST.test(path) || /(^|\/)\.|^\/|\/$|\p{Cc}/u.test(path))
     return refused('Its test was not named like one.');

@@ -54,7 +54,8 @@ async function makeSplit(mirror: Mirror, base: string, tree: string): Promise<Sp
       tooLarge.push(path);
       continue;
     }
-    for (const excerpt of excerptsOf(path, `File ${path} (${status})`, rows)) {
+    const heading = `File ${path} (${status}${from === path ? '' : ` from ${from}`})`;
+    for (const excerpt of excerptsOf(path, heading, rows)) {
       if (excerpt.text.length > room) {
         parts.push([]);
         room = PART_CHARS;

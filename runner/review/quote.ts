@@ -1,14 +1,10 @@
-/** Models change indentation, and copy the numbers and signs that they were shown. */
-function squeeze(line: string): string {
-  return line.replace(/\s+/g, '');
-}
+import { squeeze, unmarked } from '../../core/protocol/quote.ts';
 
 /** The line nearest to `near` at which a quote starts, or undefined if the text does not hold it. */
 export function findQuote(text: string, quote: string, near: number): number | undefined {
   const lines = text.split('\n').map(squeeze);
   const whole = lines.join('');
-  const bare = quote.replace(/^ *\d* [+ ]|^\+/gm, '');
-  const wanted = [quote, bare].map(squeeze).find((each) => each !== '' && whole.includes(each));
+  const wanted = [quote, unmarked(quote)].map(squeeze).find((each) => each !== '' && whole.includes(each));
   if (!wanted) return undefined;
 
   let [best, start, next] = [Infinity, 0, whole.indexOf(wanted)];

@@ -177,3 +177,31 @@ test("a person's branch is reviewed against where it began, and fixes go on top 
   expect(repo.git('rev-parse', `${branch}^`)).toBe(head);
   expect(repo.git('diff', '--name-only', head, branch)).toBe('c1.test.js\nmean.js');
 });
+
+test('a claim about removed code stands, and paths are read as agents write them', async () => {
+  const claims = [
+    claim({ quote: '      -  return 0;' }),
+    claim({ path: 'report.js', quote: 'export const report' }),
+    claim({ path: 'legacy.js', quote: 'export const half' }),
+    claim({ path: 'b/mean.js:3' }),
+    claim({ path: 'report.js', quote: 'never there' }),
+  ];
+  cast({
+    implement: `rm report.js; mv legacy.js old.js; ${WRITES_MEAN}`,
+    review: { claims },
+    refute: stand('c4'),
+    tests: { tests: [{ ...testOfMean('c4'), path: '/sluice/work/c4.test.js' }] },
+    fix: MENDS_MEAN,
+  });
+  const task = await run(numbersProject(), '--review');
+  expect(task.review.findings.map((each) => [each.path, each.line, each.removed, each.standing])).toEqual([
+    ['mean.js', 2, true, 'question'],
+    ['report.js', 2, true, 'question'],
+    ['old.js', 1, false, 'elsewhere'],
+    ['mean.js', 3, false, 'confirmed'],
+  ]);
+  expect([task.status, task.review.dropped]).toEqual(['waiting', 1]);
+  expect(await logOf(task)).toMatch(
+    /renamed from legacy\.js.*Code that the change removed: export const report/s,
+  );
+});

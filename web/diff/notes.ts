@@ -1,4 +1,5 @@
 import type { Insights } from '../../core/protocol/evidence.ts';
+import { squeeze, unmarked } from '../../core/protocol/quote.ts';
 import type { Finding } from '../../core/protocol/review.ts';
 import type { FileDiff, Line } from './parse.ts';
 
@@ -17,14 +18,15 @@ export function inOrderOfRisk(files: FileDiff[], { risks }: Insights): FileDiff[
   return files.toSorted((a, b) => rank(a) - rank(b));
 }
 
-const squeeze = (text: string): string => text.replace(/\s+/g, '');
-
 /** A fix round may have moved a finding's line, so it goes by the quote, and stays unplaced if that is gone. */
-export function lineOf(file: FileDiff, { quote, line }: Finding): Line | undefined {
-  const start = squeeze(quote.trim().split('\n')[0] ?? '');
-  const distance = (each: Line): number => Math.abs((each.newNumber ?? 0) - line);
+export function lineOf(file: FileDiff, { quote, line, removed }: Finding): Line | undefined {
+  const starts = [quote, unmarked(quote)]
+    .map((each) => squeeze(each.trim().split('\n')[0] ?? ''))
+    .filter(Boolean);
+  const numberOf = (each: Line): number | null => (removed ? each.oldNumber : each.newNumber);
+  const distance = (each: Line): number => Math.abs((numberOf(each) ?? 0) - line);
   return file.lines
-    .filter((each) => each.newNumber !== null && squeeze(each.text).includes(start))
+    .filter((each) => numberOf(each) !== null && starts.some((start) => squeeze(each.text).includes(start)))
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 

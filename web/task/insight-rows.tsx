@@ -40,7 +40,7 @@ export function InsightRows({
   return (
     <>
       <Row
-        summary={`Changed tests that fail without the change: ${proofs.filter(proves).length} of ${proofs.length}`}
+        summary={`Changed tests that fail before and pass after: ${proofs.filter(proves).length} of ${proofs.length}`}
         items={proofs.map((proof) => (
           <>
             <span className="min-w-0">

@@ -1,5 +1,7 @@
-import type { Claim } from '../../protocol/review.ts';
+import type { Finding } from '../../protocol/review.ts';
 
-export function describeClaim({ id, path, line, title, quote, why }: Claim & { id: string }): string {
-  return `${id}. ${path}:${line}: ${title}\nCode: ${quote}\n${why}`;
+type Described = Pick<Finding, 'id' | 'path' | 'line' | 'title' | 'quote' | 'why' | 'removed'>;
+
+export function describeClaim({ id, path, line, title, quote, why, removed }: Described): string {
+  return `${id}. ${path}:${line}: ${title}\n${removed ? 'Code that the change removed' : 'Code'}: ${quote}\n${why}`;
 }

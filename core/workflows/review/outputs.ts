@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { jobs } from '../../protocol/jobs.ts';
+import { clipped, label } from './lenient.ts';
 
 // `assess` reads the outputs of the steps that call it, so their names and shapes stand apart from them.
 
 const Verdict = z.object({
-  id: z.string(),
-  verdict: z.enum(['stands', 'refuted', 'unseen', 'undocumented']),
-  why: z.string().max(2000),
+  id: label(z.string()),
+  verdict: label(z.enum(['stands', 'refuted', 'unseen', 'undocumented'])),
+  why: clipped(z.string().max(2000)),
 });
 
 export const challenged = {

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { type Context, defineStep } from '../../engine/step.ts';
 import type { Section } from '../../protocol/prompt.ts';
-import { Claim } from '../../protocol/review.ts';
 import { describeClaim } from './describe.ts';
 import { CRITERIA } from './dimensions.ts';
+import { LenientClaim } from './lenient.ts';
 
-const Claims = z.object({ claims: z.array(Claim).max(50) }).nullable();
+const Claims = z.object({ claims: z.array(LenientClaim).max(200) }).nullable();
 
 const REVIEW = `Review a change to the repository in the current folder, which you can read but not edit. \
 Its scope is the changed lines, the blocks around them and their callers. Report real defects only, not matters of taste. \
@@ -15,11 +15,12 @@ const ATTACK = `Try to break a change to the repository in the current folder, w
 Look for inputs, orders of events and failures under which it misbehaves. Report only what you can show, with the steps.`;
 
 const REPLY = `Reply with one JSON object and nothing else. With nothing to report, the list is empty.
-{"claims": [{"path": "from the repository's top", "line": 12, "quote": "one or two lines from there, exactly as they are now", \
+{"claims": [{"path": "from the repository's top", "line": 12, "quote": "one or two lines from there, exactly as they are", \
 "title": "the defect in a line", "why": "what goes wrong, and for which input", "dimension": "correctness", \
 "severity": "high, medium or low", "framework": null, "unseen": null}]}
 Set "framework" to a library's name if the claim rests on how that library behaves. \
-Set "unseen" to the code that it rests on, if you did not read that code. A claim whose quote is not in its file is dropped.`;
+Set "unseen" to the code that it rests on, if you did not read that code. \
+You may quote lines that the change removed. A claim whose quote is not in its file is dropped.`;
 
 function prompt({ task, review, messages }: Context, role: string, ...material: Section[]): Section[] {
   const criteria = (task.review?.dimensions ?? []).map((name) => `- ${name}: ${CRITERIA[name]}`);
