@@ -18,10 +18,15 @@ export function cloneOf(url: string): string {
 }
 
 /** Brings a clone up to date, with the runner's own credentials. Tasks that start together share one fetch. */
-export async function refreshClone(url: string): Promise<void> {
+export function fetchClone(url: string): Promise<void> {
   const running = fetching.get(url) ?? fetchAll(url).finally(() => fetching.delete(url));
   fetching.set(url, running);
-  const isSlow = await Promise.race([running, delay(ANSWER_SOON_MS, true, { ref: false })]);
+  return running;
+}
+
+/** For a query. A fetch that takes longer goes on, and the asker comes back. */
+export async function refreshClone(url: string): Promise<void> {
+  const isSlow = await Promise.race([fetchClone(url), delay(ANSWER_SOON_MS, true, { ref: false })]);
   if (isSlow) fail('repo.still_fetching', url);
 }
 

@@ -5,6 +5,9 @@ import { fail } from '../../core/protocol/reasons.ts';
 import type { RunnerConfig } from '../config/runner-config.ts';
 import { MIN_SECRET_CHARS, secretsOf } from './known-values.ts';
 
+/** The owner has said that these files are secret, so less counts as proof than in a tracked one. */
+const LONG_WORD = /^[\w+=-]{16,}$/;
+
 /** What the runner's owner passes to one repository's `setup` and checks. */
 export interface Grants {
   env: Record<string, string>;
@@ -33,7 +36,10 @@ export function grantsFor({ repositories }: RunnerConfig, repo: string): Grants 
   const texts = [...Object.values(env), ...files.map(({ content }) => String(content))];
   // A variable, or a file that holds one word, is a secret whatever it is called.
   const whole = [...Object.values(env), ...texts.filter((text) => /^\s*\S+\s*$/.test(text))];
-  const values = [...whole.flatMap((text) => text.split('\n')), ...texts.flatMap(secretsOf)];
+  const values = [
+    ...whole.flatMap((text) => text.split('\n')),
+    ...texts.flatMap((text) => secretsOf(text, LONG_WORD)),
+  ];
   const secrets = values.map((value) => value.trim()).filter((value) => value.length >= MIN_SECRET_CHARS);
   return { env, files, secrets: [...new Set(secrets)] };
 }

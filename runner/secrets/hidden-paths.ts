@@ -4,6 +4,7 @@ import { digest } from '../support/digest.ts';
 
 const HIDDEN = [
   '.env',
+  '*.env',
   '.env.*',
   '.dev.vars',
   '.netrc',
@@ -13,7 +14,7 @@ const HIDDEN = [
   'id_{rsa,dsa,ecdsa,ed25519}',
   '*.{pem,key,p12,pfx,jks,keystore}',
 ];
-const SHOWN = ['.env*.{example,sample,template,dist,defaults}'];
+const SHOWN = ['.env*.{example,sample,template,dist,defaults}', '{example,sample,template,defaults}.env'];
 
 export interface HiddenPaths {
   /** Changes with the rule, so that what was worked out under another is not reused. */

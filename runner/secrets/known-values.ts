@@ -28,7 +28,7 @@ export async function secretValuesIn(mirror: Mirror, tree: string): Promise<stri
   return [...values].filter((value) => value.length >= MIN_SECRET_CHARS);
 }
 
-export function secretsOf(text: string): string[] {
+export function secretsOf(text: string, secretUnderAnyName = RANDOM): string[] {
   const settings = [
     ...Object.entries(parseEnv(text)),
     ...Array.from(text.matchAll(SETTING), ([, name, double, single, bare]) => [
@@ -38,7 +38,7 @@ export function secretsOf(text: string): string[] {
   ];
   const named = settings.filter(
     ([name = '', value = '']) =>
-      SECRET_NAME.test(name) || RANDOM.test(value) || value.search(URL_PASSWORD) >= 0,
+      SECRET_NAME.test(name) || secretUnderAnyName.test(value) || value.search(URL_PASSWORD) >= 0,
   );
   return [
     ...named.flatMap(([, value = '']) => value.split(/\r?\n/)),

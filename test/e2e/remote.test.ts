@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { renameSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isAddress } from '../../runner/git/locate.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
@@ -86,4 +86,22 @@ test('a branch that is not pushed yet survives a backup', async () => {
 test("a host from one's SSH settings needs no user, and a remote helper is no address", () => {
   const typed = ['work:team/app.git', 'ext::sh', 'helper://a', './work:app', 'C:\\code'];
   expect(typed.filter(isAddress)).toEqual(['work:team/app.git']);
+});
+
+test("a remote's submodule is fetched once its address is allowed, and its secrets stay hidden", async () => {
+  const [remote, library] = [origin(), makeRepository({ 'lib.txt': 'lib\n', 'prod.env': 'KEY=1\n' })];
+  remote.write({
+    '.gitmodules': `[submodule "a.b"]\npath = lib\nurl = ${relative(remote.path, library.path)}\n`,
+  });
+  remote.git('update-index', '--add', '--cacheinfo', `160000,${library.git('rev-parse', 'HEAD')},lib`);
+  remote.git('add', '.gitmodules');
+  remote.git('commit', '-qm', 'Add a submodule');
+  const address = addressOf(library).path;
+
+  const without = await sluice.run(addressOf(remote), 'test ! -e lib/lib.txt; touch a');
+  expect(without.notices[0].message).toContain(`each address: ${address}.`);
+  await sluice.cli(['allow', address]);
+  expect(
+    (await sluice.run(addressOf(remote), 'test ! -e lib/prod.env; cp lib/lib.txt a', '--yes')).status,
+  ).toBe('done');
 });

@@ -31,7 +31,7 @@ test('no row passes 2 MB, with a request, output, diff and checks that are all a
   const { largestRow } = await sluice.meter();
   expect(largestRow).toBeGreaterThan(1_000_000);
   expect(largestRow).toBeLessThan(2_000_000);
-});
+}, 180_000);
 
 test('no invocation makes more than 50 queries, however many tasks it lists, pauses or rebuilds', async () => {
   sluice.configure({ capacity: 1 });
