@@ -39,6 +39,7 @@ async function buildPrograms(): Promise<void> {
     // `ws` would otherwise search the disk for optional native add-ons at each start.
     define: {
       'import.meta.dirname': '__dirname',
+      'import.meta.filename': '__filename',
       'process.env.WS_NO_BUFFER_UTIL': '"1"',
       'process.env.WS_NO_UTF_8_VALIDATE': '"1"',
     },

@@ -15,12 +15,19 @@ import { type PlanRun, runPlan } from './run-plan.ts';
 /** Toolchains and unpinned packages change under a tree that does not. */
 const FRESH_FOR_MS = 24 * 60 * 60_000;
 
+/** Another build of Sluice may read the same output differently, which would make old failures look new. */
+const BUILT_AT = statSync(import.meta.filename).ctimeMs;
+
 /** Tasks that start together on one base share one run. */
 const turns = new Map<string, Semaphore>();
 
 function cachePath({ folder, checkout }: Repository, { setup, checks }: Plan, tree: string): string {
   const grants = grantsFor(readRunnerConfig(), checkout.root);
-  return join(folder, 'baselines', digest(JSON.stringify([tree, setup, checks, process.env.PATH, grants])));
+  return join(
+    folder,
+    'baselines',
+    digest(JSON.stringify([tree, setup, checks, process.env.PATH, grants, BUILT_AT])),
+  );
 }
 
 export function cachedBaseline(repository: Repository, plan: Plan, tree: string): PlanRun | undefined {
