@@ -68,8 +68,17 @@ export const Survey = z.object({
   review: ReviewOptions.extend({ always: z.boolean() }),
   /** The checks were found in the project's files, and not named in its configuration. */
   detected: z.boolean(),
+  /** The folder of a monorepo that they belong to. Empty for the top. */
+  folder: z.string(),
   /** `failing` is null until a baseline has run on this base. */
-  checks: z.array(z.object({ name: z.string(), command: z.string(), failing: z.boolean().nullable() })),
+  checks: z.array(
+    z.object({
+      name: z.string(),
+      command: z.string(),
+      after: z.array(z.string()),
+      failing: z.boolean().nullable(),
+    }),
+  ),
 });
 export type Survey = z.infer<typeof Survey>;
 

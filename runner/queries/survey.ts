@@ -24,11 +24,13 @@ export async function survey(wanted: QueryInput<'survey@1'>): Promise<Survey> {
     base,
     branches,
     detected: plan.detected,
+    folder: plan.folder,
     review: { always, dimensions, adversarial },
     dirty: isOnBase && uncommitted.length > 0,
-    checks: plan.checks.map(({ name, run }, index) => ({
+    checks: plan.checks.map(({ name, run, after }, index) => ({
       name,
       command: run,
+      after: after ?? plan.checks.slice(0, index).map((above) => above.name),
       failing: baseline ? baseline.checks[index]?.ending !== 'passed' : null,
     })),
   };

@@ -1,4 +1,5 @@
 import { createPublicKey, verify } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -80,8 +81,19 @@ test('a task that has not been delivered has no receipt', async () => {
 test('detected checks can be saved, and then mean the same', async () => {
   const project = makeRepository({ 'package.json': '{"scripts":{"test":"node t","lint":"node l"}}' });
   const found = await sluice.json('checks', '--repo', project.path, '--save');
-  expect(found.map(({ name }) => name)).toEqual(['lint', 'test']);
+  expect(found).toMatchObject([{ name: 'lint' }, { name: 'test', after: [] }]);
   expect((await sluice.json('checks', '--repo', project.path, '--save')).error.code).toBe('checks.not_saved');
   project.commit({ 'package.json': '{}' });
   expect(await sluice.json('checks', '--repo', project.path)).toEqual(found);
+});
+
+test("a monorepo folder's checks are saved in that folder", async () => {
+  const project = makeRepository({
+    Makefile: 'lint:\n\ttrue\n',
+    'api/package.json': '{"scripts":{"test":"node t"}}',
+  });
+  await sluice.json('checks', '--repo', `${project.path}/api`, '--save');
+  expect(readFileSync(`${project.path}/api/.sluice/config.yaml`, 'utf8')).toMatch(
+    /^checks:\n {2}test: "npm.* test"\n$/,
+  );
 });

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Survey } from '../../core/protocol/queries.ts';
-import { CONFIG_PATH, configFor } from '../../core/protocol/saved-checks.ts';
+import { configFor, configPathIn } from '../../core/protocol/saved-checks.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { failedWith } from '../api/http.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -58,9 +58,10 @@ export function SurveyResult({ runner, repo, survey, onAllowed, draft, edit }: P
 function FoundChecks({
   checks,
   detected,
+  folder,
   draft,
   edit,
-}: Editing & Pick<Survey, 'checks' | 'detected'>): ReactNode {
+}: Editing & Pick<Survey, 'checks' | 'detected' | 'folder'>): ReactNode {
   if (checks.length === 0) {
     return (
       <Callout tone="warn" title="No checks were found, so nothing will be proved.">
@@ -91,7 +92,9 @@ function FoundChecks({
       {detected && (
         <Fold summary="These were detected. Save them to edit them" summaryClassName="text-sm text-muted">
           <div className="space-y-2 pt-2 pl-6 text-sm">
-            <Sentence text={`Run \`sluice checks --save\`, or commit this as \`${CONFIG_PATH}\`:`} />
+            <Sentence
+              text={`Run \`sluice checks ${folder && `--repo ${folder} `}--save\`, or commit this as \`${configPathIn(folder)}\`:`}
+            />
             <Output text={configFor(checks)} className="select-all" />
           </div>
         </Fold>
