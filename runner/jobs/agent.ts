@@ -5,8 +5,7 @@ import type { Agent } from '../agents/agent.ts';
 import { conversationAt } from '../agents/conversation.ts';
 import { readPlan } from '../checks/plan.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
-import { noticesOn } from '../metering/bill.ts';
-import { budgetsFor, refuseIfSpent } from '../metering/budgets.ts';
+import { refuseIfSpent } from '../metering/budgets.ts';
 import { ownersSections } from '../prompt/owner.ts';
 import { renderPrompt } from '../prompt/render.ts';
 import { lookUp } from '../prompt/sources.ts';
@@ -77,7 +76,8 @@ async function work(
     mailbox: job.mailbox,
     conversation,
   };
-  const { run, failure, reply, refusedHosts } = await supervise(chosen, request, { config, job, spent });
+  const result = await supervise(chosen, request, { config, job, spent });
+  const { run, failure, reply, refusedHosts } = result;
   job.attach({ run });
 
   const save = async () => {
@@ -102,7 +102,7 @@ async function work(
     ...sight.notices,
     ...hooks.notices,
     ...refusedHostNotices([...place.refusedHosts, ...refusedHosts]),
-    ...noticesOn(run, Object.values(budgetsFor(job))),
+    ...result.notices,
     ...(isStandIn ? [standIn] : []),
   ];
   return { ...saved, reply, summary, notices };

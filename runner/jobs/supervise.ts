@@ -1,3 +1,4 @@
+import type { Remark } from '../../core/protocol/common.ts';
 import type { AgentRun } from '../../core/protocol/jobs.ts';
 import { failure } from '../../core/protocol/reasons.ts';
 import type { Spend } from '../../core/protocol/terms.ts';
@@ -5,7 +6,7 @@ import { duration } from '../../core/protocol/text.ts';
 import type { Agent, AgentRequest, AgentResult } from '../agents/agent.ts';
 import type { RunnerConfig } from '../config/runner-config.ts';
 import { Bill } from '../metering/bill.ts';
-import { refuseIfSpent } from '../metering/budgets.ts';
+import { budgetsFor, refuseIfSpent } from '../metering/budgets.ts';
 import { allowancesIn, noteStanding } from '../metering/standing.ts';
 import type { JobContext } from './context.ts';
 
@@ -16,7 +17,7 @@ export async function supervise(
   agent: Agent,
   request: Omit<AgentRequest, 'emit' | 'metering'>,
   { config, job, spent }: { config: RunnerConfig; job: Watcher; spent: Spend },
-): Promise<AgentResult & { run: AgentRun }> {
+): Promise<AgentResult & { run: AgentRun; notices: Remark[] }> {
   const { name } = agent.info;
   const bill = new Bill(config, job.task);
   // Some agents wait for ever, in silence, at a dead connection.
@@ -47,11 +48,8 @@ export async function supervise(
     });
     const reason = silence.signal.aborted ? failure('agent.silent', duration(idleMs)) : result.failure;
     if (!reason || reason.code === 'agent.usage_limit') noteStanding(name, { limit: reason ?? undefined });
-    return {
-      ...result,
-      failure: reason,
-      run: { ...bill.close(result.usage), agent: name, promptChars: request.prompt.length },
-    };
+    const run = { ...bill.close(result.usage), agent: name, promptChars: request.prompt.length };
+    return { ...result, failure: reason, run, notices: bill.noticesOn(run, Object.values(budgetsFor(job))) };
   } finally {
     clearTimeout(timer);
   }

@@ -12,6 +12,8 @@ import { type PriceList, priceAt, priceList } from './prices.ts';
 
 const MAX_NAMES = 50;
 
+const bare = (name: string): string => name.replace(/^.*\/|\[.*$|-(latest|\d{8}|\d{4}-\d\d-\d\d)$/g, '');
+
 /** Adds up one run: each call as it ends, so that budgets hold while the agent works, and then the whole. */
 export class Bill {
   readonly #config: RunnerConfig;
@@ -64,12 +66,19 @@ export class Bill {
     const listed =
       prices.length > 0 && !prices.includes(null) ? prices.map(Number).reduce((a, b) => a + b) : null;
     const isManual = counted.some((call) => this.#manualRate(call));
-    const usd = isManual ? listed : (reported.costUsd ?? listed);
-    const source = isManual ? 'manual' : reported.costUsd === null ? 'library' : 'agent';
+    const tokens = counted.map((call) => call.tokens ?? NO_TOKENS).reduce(addTokens, NO_TOKENS);
+    // An agent that had to start afresh knows nothing of its first try.
+    const own = isManual || tokenCount(reported.tokens) < tokenCount(tokens) ? null : reported.costUsd;
+    const usd = own ?? listed;
+    const source = isManual ? 'manual' : own === null ? 'library' : 'agent';
+    if (own !== null && !this.#isCovered) {
+      const recorded = prices.reduce((sum: number, price) => sum + (price ?? 0), 0);
+      recordSpend(this.#task, { usd: own - recorded, tokens: 0 });
+    }
     return {
       model: main?.served ?? reported.model,
       askedModel: main?.asked ?? undefined,
-      tokens: counted.map((call) => call.tokens ?? NO_TOKENS).reduce(addTokens, NO_TOKENS),
+      tokens,
       costUsd: this.#isCovered ? null : usd,
       coveredUsd: this.#isCovered ? usd : undefined,
       price: usd === null ? undefined : { source, date: source === 'library' ? this.#list?.date : undefined },
@@ -77,6 +86,27 @@ export class Bill {
       tools: Object.fromEntries(this.#tools),
       skills: [...this.#skills],
     };
+  }
+
+  /** What a person should know of the run that `close` gave. */
+  noticesOn({ agent, model, askedModel, tokens }: AgentRun, budgets: Budget[]): Remark[] {
+    const isUncounted = tokenCount(tokens) === 0 && budgets.some((budget) => budget.usd ?? budget.tokens);
+    // An agent's own figure comes only at the end, too late to stop it.
+    const unpriced = this.#calls.find((call) => call.tokens && this.#price(call) === null);
+    const notices = {
+      'model.other':
+        model &&
+        askedModel &&
+        bare(model) !== bare(askedModel) &&
+        `${agent} asked for ${askedModel}, and ${model} answered.`,
+      'budget.unmetered': isUncounted
+        ? `What ${agent} uses cannot be metered, so no budget holds it.`
+        : unpriced &&
+          !this.#isCovered &&
+          budgets.some((budget) => budget.usd) &&
+          `No rate is known for ${unpriced.served ?? unpriced.asked ?? agent}, so no budget in money can stop it. Run \`sluice prices\`, or add one to runner.yaml.`,
+    };
+    return Object.entries(notices).flatMap(([code, message]) => (message ? [{ code, message }] : []));
   }
 
   #manualRate({ served, asked }: Call) {
@@ -90,25 +120,4 @@ export class Bill {
       tokens && (rate ? priceAt(rate, tokens) : (this.#list?.price(served ?? asked ?? '', tokens) ?? null))
     );
   }
-}
-
-export function noticesOn(
-  { agent, model, askedModel, tokens, costUsd, coveredUsd }: AgentRun,
-  budgets: Budget[],
-): Remark[] {
-  const bare = (name: string): string => name.replace(/^.*\/|\[.*$|-(latest|\d{8}|\d{4}-\d\d-\d\d)$/g, '');
-  const isUncounted = tokenCount(tokens) === 0 && budgets.some((budget) => budget.usd ?? budget.tokens);
-  const isUnpriced = costUsd === null && coveredUsd === undefined && budgets.some((budget) => budget.usd);
-  const notices = {
-    'model.other':
-      model &&
-      askedModel &&
-      bare(model) !== bare(askedModel) &&
-      `${agent} asked for ${askedModel}, and ${model} answered.`,
-    'budget.unmetered': isUncounted
-      ? `What ${agent} uses cannot be metered, so no budget holds it.`
-      : isUnpriced &&
-        `No price is known for ${model}, so no budget in money holds it. Add one to runner.yaml.`,
-  };
-  return Object.entries(notices).flatMap(([code, message]) => (message ? [{ code, message }] : []));
 }

@@ -34,8 +34,8 @@ export async function readStream(session: Session, run: CliRun, dialect: Dialect
   const { account, resume } = run;
   const reading = new Reading(session, undefined);
   const { usage } = reading;
-  // Claude Code prices every model from Anthropic's list, whoever served it and however it is paid for.
-  const priced = account.upstream === ANTHROPIC_API && !account.subscription;
+  // Claude Code prices every model from Anthropic's list, whoever served it.
+  let usdOfTurns = account.upstream === ANTHROPIC_API ? 0 : null;
   let apiError: string | undefined;
   let countedMessage: string | undefined;
   let ofTurns = NO_TOKENS;
@@ -48,6 +48,7 @@ export async function readStream(session: Session, run: CliRun, dialect: Dialect
         if (!event.parent_tool_use_id) {
           // A message that came during the last answer starts another turn.
           reading.ending = 'unfinished';
+          usage.costUsd = null;
           apiError = event.error ?? undefined;
           if (model && !apiError) usage.model = model;
           if (!apiError) dialect.steering?.onAnswer();
@@ -82,9 +83,11 @@ export async function readStream(session: Session, run: CliRun, dialect: Dialect
       case 'result': {
         const models = Object.values(event.modelUsage);
         ofTurns = addTokens(ofTurns, event.usage ?? NO_TOKENS);
-        // Its totals and its price include the earlier runs of a conversation.
+        // Its totals include the earlier runs of a conversation.
         if (models.length > 0) usage.tokens = resume ? ofTurns : models.reduce(addTokens, NO_TOKENS);
-        if (models.length > 0 && priced && !resume) usage.costUsd = event.total_cost_usd;
+        const usd = event.model_usage_since_last_result;
+        usdOfTurns = usdOfTurns === null || usd === null ? null : usdOfTurns + usd;
+        usage.costUsd = usdOfTurns || null;
         reading.reply = event.result;
         reading.ending = endingOf(event, apiError);
         // It still answers the messages that it has, and then exits.

@@ -34,6 +34,15 @@ const ModelTokens = z
     }),
   );
 
+/** What a turn cost. Null if the price is a guess, as it is for a model that Claude Code does not know. */
+const TurnPrice = z
+  .record(z.string(), z.object({ costUSD: z.number().nonnegative(), costBasis: z.string() }))
+  .transform((byModel) => {
+    const models = Object.values(byModel);
+    const isGuess = models.some(({ costBasis }) => costBasis === 'unknown');
+    return isGuess ? null : models.reduce((sum, { costUSD }) => sum + costUSD, 0);
+  });
+
 const Result = z.object({
   type: z.literal('result'),
   subtype: z.string(),
@@ -45,7 +54,8 @@ const Result = z.object({
   usage: MessageTokens.optional().catch(undefined),
   errors: z.array(z.string()).catch([]),
   api_error_status: z.number().nullable().catch(null),
-  total_cost_usd: z.number().nullable().catch(null),
+  /** Unlike `total_cost_usd`, it leaves out the earlier runs of a conversation. */
+  model_usage_since_last_result: TurnPrice.nullable().catch(null),
   /** Unlike `usage`, it includes sub-agents and compaction. */
   modelUsage: z.record(z.string(), ModelTokens).catch({}),
 });

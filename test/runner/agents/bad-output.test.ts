@@ -78,6 +78,30 @@ describe("Claude Code's price", () => {
     expect(direct.usage.costUsd).toBeGreaterThan(0);
     expect(elsewhere.usage.costUsd).toBeNull();
   });
+
+  const { lines } = readRecording('claude', 'edit');
+  const result = JSON.parse(lines.findLast((line) => FINAL_EVENT.test(line)));
+  const turn = (costUSD, costBasis = 'list') =>
+    JSON.stringify({
+      ...result,
+      total_cost_usd: 100,
+      model_usage_since_last_result: { some: { costUSD, costBasis } },
+    });
+  const answer = lines.findLast((line) => line.includes('"type":"assistant"'));
+
+  test.each([
+    ["is that of this run's turns, without the earlier runs", [turn(1), answer, turn(2)], 3],
+    ['is unknown if it is a guess', [turn(1, 'unknown'), answer, turn(2)], null],
+    ['is unknown if a turn was cut short', [turn(1), answer], null],
+  ])('%s', async (_, lines, usd) => {
+    expect((await replay('claude', { lines, exitCode: 0 })).usage.costUsd).toBe(usd);
+  });
+
+  test('counts for a subscription, as what it would have cost', async () => {
+    process.env.SETUP_TOKEN = 'sk-ant-oat-made-up';
+    const { usage } = await replay('claude', { lines: [turn(1)], exitCode: 0 }, { apiKeyEnv: 'SETUP_TOKEN' });
+    expect(usage.costUsd).toBe(1);
+  });
 });
 
 describe("Codex's app server", () => {
