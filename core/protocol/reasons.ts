@@ -75,7 +75,7 @@ const reasons = {
     'No coding agent is installed.',
     'Install Claude Code or Codex, or try `sluice demo`.',
   ],
-  'agent.unknown': (it) => [`The runner has no agent called ${it}.`, 'See its agents with `sluice doctor`.'],
+  'agent.unknown': (it) => [`The runner has no agent called ${it}.`, 'See its agents with `sluice agents`.'],
   'agent.not_found': (it) => [
     `The agent needs ${it}, which is missing.`,
     'Install it, or correct runner.yaml.',

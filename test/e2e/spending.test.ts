@@ -188,7 +188,10 @@ test("agents are added and removed without touching the owner's comments, and a 
     'WORK_KEY',
   );
   await sluice.cli(['agents', 'add', 'mine', '--', 'sh', '-c', 'echo ready']);
-  expect((await sluice.json('agents', 'add', 'odd', '--kind', 'nonsense')).error.code).toBe('config.invalid');
+  expect((await sluice.json('agents', 'add', 'odd', '--kind', 'nonsense')).error.code).toBe(
+    'request.invalid',
+  );
+  expect((await sluice.cli(['agents', 'install', 'zai'])).stdout).toContain('sluice agents add zai');
   expect((await sluice.cli(['agents'])).stdout).toMatch(/✗ work.*WORK_KEY is not set.*✓ mine/s);
   expect((await sluice.cli(['agents', 'install', 'codex'])).stdout).toContain(
     'npm install --global @openai/codex',

@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
+import { firstIssue } from '../../../core/protocol/common.ts';
 import { fail } from '../../../core/protocol/reasons.ts';
 import type { Budget } from '../../../core/protocol/terms.ts';
-import { cliKinds } from '../../agents/clis.ts';
+import { cliKinds, clis } from '../../agents/clis.ts';
+import { AgentConfig } from '../../agents/config.ts';
 import { guideTo } from '../../agents/registry.ts';
 import { editRunnerConfig } from '../../config/edit-config.ts';
 import { readRunnerConfig } from '../../config/runner-config.ts';
@@ -31,6 +33,8 @@ export function addAgent(
     ...(given.path && { path: resolve(given.path) }),
     ...(command.length > 0 && { command }),
   };
+  const { error } = AgentConfig.safeParse(entry);
+  if (error) fail('request.invalid', firstIssue(error));
   editRunnerConfig(['agents', name], entry);
   report(json, entry, `Added ${name}. Try it with \`sluice agents test ${name}\`.`);
 }
@@ -40,7 +44,8 @@ export async function installAgent(kind: string, { json }: Output): Promise<void
     cliKinds.find((each) => each === kind) ?? fail('request.invalid', `the kinds are ${cliKinds.join(', ')}`);
   const guide = guideTo(known);
   if (json) return printJson(guide);
-  const { title, install, signIn, isInstalled } = guide;
+  const { install, signIn, isInstalled } = guide;
+  const title = clis[known].isPreset ? `${clis.claude.title}, which runs ${guide.title},` : guide.title;
   print(isInstalled ? `${title} is installed.` : `Install ${title} with: ${install}`);
   if (
     !isInstalled &&
@@ -49,7 +54,10 @@ export async function installAgent(kind: string, { json }: Output): Promise<void
   ) {
     if (spawnSync('sh', ['-c', install], { stdio: 'inherit' }).status !== 0) fail('install.failed', install);
   }
-  print(`To sign in: ${signIn}`, `Then try it with \`sluice agents test ${kind}\`.`);
+  const next = clis[known].isPreset
+    ? `add it with \`sluice agents add ${kind} --model ID\``
+    : `try it with \`sluice agents test ${kind}\``;
+  print(`To sign in: ${signIn}`, `Then ${next}.`);
 }
 
 export function removeAgent(name: string, { json }: Output): void {
