@@ -35,19 +35,24 @@ const VARIABLES = {
   copilot: (url) => ({ ...keyAt('COPILOT_PROVIDER', url), COPILOT_MODEL: 'some-model' }),
 };
 
+async function start(agent, scripts) {
+  const model = await startScriptedModel(scripts);
+  onTestFinished(() => model.close());
+  const sluice = await startSluice({
+    config: { agents: {} },
+    env: {
+      PATH: `${process.env.PATH}:${join(import.meta.dirname, 'node_modules/.bin')}`,
+      ...VARIABLES[agent](model.baseUrl[agent]),
+    },
+  });
+  onTestFinished(() => sluice.stop());
+  return { model, sluice };
+}
+
 test.each(Object.keys(VARIABLES))(
   '%s is found on the PATH, and resumes for a fix round and for a follow-up',
   async (agent) => {
-    const model = await startScriptedModel(SCRIPTS);
-    onTestFinished(() => model.close());
-    const sluice = await startSluice({
-      config: { agents: {} },
-      env: {
-        PATH: `${process.env.PATH}:${join(import.meta.dirname, 'node_modules/.bin')}`,
-        ...VARIABLES[agent](model.baseUrl[agent]),
-      },
-    });
-    onTestFinished(() => sluice.stop());
+    const { model, sluice } = await start(agent, SCRIPTS);
     const repo = makeRepository({
       'package.json': '{ "scripts": { "test": "node test.js" } }',
       'test.js': TEST,
@@ -69,5 +74,51 @@ test.each(Object.keys(VARIABLES))(
 
     const followed = await sluice.json('follow-up', task.id, 'Note it down');
     expect(followed).toMatchObject({ waitingFor: 'approval', reply: 'Noted.' });
+  },
+);
+
+test.each(['claude', 'codex'])(
+  '%s hears a message once, stops at its budget, and goes on from there',
+  async (agent) => {
+    const [asked, steered] = [Promise.withResolvers(), Promise.withResolvers()];
+    const untilSteered = () => {
+      asked.resolve();
+      return steered.promise;
+    };
+    const turns = [
+      { shell: 'touch a', after: untilSteered },
+      { shell: 'touch b' },
+      { shell: 'touch c' },
+      { shell: 'touch d' },
+      { text: 'Done.' },
+    ];
+    const { model, sluice } = await start(agent, [{ turns }]);
+    const repo = makeRepository({ 'README.md': 'Hello' });
+    const threeCalls = 3 * Object.values(TOKENS_PER_REPLY).reduce((a, b) => a + b);
+
+    const { id } = await sluice.json(
+      'run',
+      'Go',
+      '--repo',
+      repo.path,
+      '--budget-tokens',
+      String(threeCalls),
+      '--detach',
+    );
+    await asked.promise;
+    await sluice.json('steer', id, 'Use tabs');
+    steered.resolve();
+    expect(await sluice.json('wait', id)).toMatchObject({
+      reason: 'budget.task',
+      messages: [{ state: 'delivered' }],
+    });
+    expect(model.requests).toHaveLength(3);
+    expect(JSON.stringify(model.requests[2].body).match(/Use tabs/g)).toHaveLength(1);
+
+    const task = await sluice.json('budget', id, '--tokens', '100000');
+    expect(task).toMatchObject({ waitingFor: 'approval', reply: 'Done.' });
+    const [stopped, resumed] = task.agentRuns.map((run) => run.tokens.output);
+    expect([stopped, stopped + resumed]).toEqual([3 * TOKENS_PER_REPLY.output, model.tokens.output]);
+    expect(model.requests[3].toolResults).not.toEqual([]);
   },
 );
