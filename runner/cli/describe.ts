@@ -6,7 +6,7 @@ import type { Form } from '../../core/protocol/form.ts';
 import { duration, keepEnd, keepStart, plural } from '../../core/protocol/text.ts';
 import { headline, isGreen } from '../../core/protocol/verdicts.ts';
 import { describeInsights, describeReview } from './describe-evidence.ts';
-import { describeFailure, indent, type Line, oneLine, type Span, styled } from './terminal.ts';
+import { canAsk, describeFailure, indent, type Line, oneLine, type Span, styled } from './terminal.ts';
 
 const LISTED_FILES = 20;
 const STATUS_STYLE = {
@@ -134,7 +134,8 @@ function describeStanding(task: Task): Line[] {
 }
 
 function describeForm(id: string, { title: question, fields }: Form): Line[] {
-  const rows = fields.flatMap((field) => [
+  // On a terminal the prompts that follow list the fields themselves.
+  const rows = (canAsk() ? [] : fields).flatMap((field) => [
     `  ${field.id}${field.when ? `, with ${field.when.field}=${field.when.is}` : ''}: ${oneLine(field.label)}`,
     ...('options' in field ? field.options : []).map(
       ({ value, label }): Line => [`    ${oneLine(value)}  `, styled('dim', oneLine(label))],

@@ -319,7 +319,7 @@ test.each(['desktop', 'phone'])(
     await button(page, 'A new repository…').click();
     await page.getByLabel('Name').fill(`from-${device}`);
     await page.getByLabel('Start from').selectOption('The go starter');
-    await says(page, 'go mod init "$NAME"');
+    await says(page, 'go mod init "$PACKAGE"');
     await inspect(page, 'starter');
     await page.getByLabel('Start from').selectOption('A zip or tar file');
     await page.getByLabel('Archive').setInputFiles(archive);

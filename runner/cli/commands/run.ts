@@ -5,6 +5,7 @@ import { askUntilDone } from '../../../core/protocol/ask-until-done.ts';
 import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
 import { fail, failureOf } from '../../../core/protocol/reasons.ts';
 import { allowOnTrial } from '../../config/allowed.ts';
+import { Git } from '../../git/git.ts';
 import { isAddress, nameRepository } from '../../git/locate.ts';
 import { connectOrStart } from '../autostart.ts';
 import { openInBrowser, signInLink } from '../browser.ts';
@@ -64,6 +65,13 @@ export async function run(
   });
   if (!json && !detach) say(styled('dim', `Task ${task.id}: ${task.url}`));
   await follow(client, task, { json, detach });
+}
+
+export async function review(named: string | undefined, options: RunOptions): Promise<void> {
+  const current = async () =>
+    String((await Git.asUser(options.repo ?? '.').attempt(['branch', '--show-current'])).stdout).trim();
+  const head = named ?? ((await current()) || 'HEAD');
+  return run(`Review ${head}, and fix what is confirmed`, { ...options, workflow: 'review', head });
 }
 
 function createOnceFetched(client: Client, wanted: NewTask): Promise<Task> {

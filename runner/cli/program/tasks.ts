@@ -38,9 +38,7 @@ starting('run <request>', 'start a task; "-" reads the request from standard inp
   .action(async (request, options) => (await run()).run(request, options));
 starting('review [ref]', 'check and review a branch that a person wrote (default: the current one)')
   .option('--base <ref>', 'what it branched from (default: the main branch)')
-  .action(async (head = 'HEAD', options) =>
-    (await run()).run(`Review ${head}, and fix what is confirmed`, { ...options, workflow: 'review', head }),
-  );
+  .action(async (head, options) => (await run()).review(head, options));
 command('new <dir>', 'make a repository: blank, from a starter or from an archive')
   .option('--starter <name>', 'node, react, python, go, rust, or one from runner.yaml')
   .option('--archive <file>', 'a zip, tar or gzipped tar file')

@@ -99,7 +99,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
 
   async 'verify@1'({ claims }, run) {
     await run.work();
-    const verified = { id: 'c1', inScope: true, passages: [], flaggedBefore: 0 };
+    const verified = { id: 'c1', inScope: true, removed: false, passages: [], flaggedBefore: 0 };
     const kept =
       claims.length > 0 && run.random.chance(0.5) ? [{ ...run.random.pick(claims), ...verified }] : [];
     return { claims: kept, dropped: 0, overflow: 0 };
