@@ -32,6 +32,7 @@ const sluice = await sharedSluice();
 
 const CHECK = `const read = (name) => require('fs').readFileSync(require.resolve(name), 'utf8');
 read('client/made');
+if (require('./package.json').dependencies.extra) read('extra/text');
 require('assert').deepEqual([read('word/text'), read('lib/built')], ['clean\\n', read('../../schema')]);`;
 const BUILD = 'cp ../../schema built';
 
@@ -77,5 +78,5 @@ test.each([
     `echo new > schema; cd packages/app; echo poison > $(node -p 'require.resolve("word/text")')`,
   );
   expect(registry.requests.slice(from).filter(({ url }) => url.startsWith('/word/-/'))).toHaveLength(1);
-  await deliver(`cd packages/app; ${manager} add extra; echo "read('extra/text')" >> check.js`);
+  await deliver(`cd packages/app; ${manager} add extra`);
 });
