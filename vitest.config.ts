@@ -1,6 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+// A poll's default of one second would make it a timed test.
+const patience = (timeout: number) => ({
+  testTimeout: timeout,
+  hookTimeout: timeout,
+  expect: { poll: { timeout: timeout / 2 } },
+});
 
 export default defineConfig({
   test: {
@@ -9,7 +14,7 @@ export default defineConfig({
     projects: [
       {
         test: {
-          ...patience,
+          ...patience(60_000),
           name: 'node',
           include: ['test/**/*.test.ts'],
           exclude: ['test/real/**', '**/node_modules/**'],
@@ -18,11 +23,10 @@ export default defineConfig({
       },
       {
         test: {
+          ...patience(180_000),
           name: 'real',
           include: ['test/real/*.test.ts'],
           setupFiles: ['test/support/isolate.ts'],
-          testTimeout: 180_000,
-          hookTimeout: 180_000,
         },
       },
     ],

@@ -34,7 +34,7 @@ test.each([
   ['no commits', ['x', '--repo', empty], /has no commits\. Make a first commit/],
   ['an unknown base', ['x', '--repo', good, '--base', 'nope'], /no branch, tag or commit called nope/],
   ['an option as the base', ['x', '--repo', good, '--base=--all'], /called --all/],
-  ['an unknown agent', ['x', '--repo', good, '--agent', 'nope'], /no agent called nope\. .*sluice doctor/],
+  ['an unknown agent', ['x', '--repo', good, '--agent', 'nope'], /no agent called nope\. .*sluice agents/],
   [
     'an unknown workflow',
     ['x', '--repo', good, '--workflow', 'nope'],

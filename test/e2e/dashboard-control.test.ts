@@ -16,7 +16,6 @@ const CHECKS = withChecks({ test: '! test -f broken' });
 const repo = makeRepository(CHECKS);
 await sluice.cli(['allow', repo.path]);
 
-const patience = { timeout: 20_000 };
 const signIn = (device, next) => signedInPage(browser, sluice, device, next);
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const says = (within, words) => within.getByText(words, { exact: true }).first().waitFor();
@@ -261,7 +260,7 @@ test('endless output leaves the tab bounded', async () => {
     region(page, 'Transcript').evaluate((box) => Number(box.textContent.split('\n').at(-2) ?? 0));
 
   async function measureAt(line) {
-    await expect.poll(newestLine, patience).toBeGreaterThan(line);
+    await expect.poll(newestLine).toBeGreaterThan(line);
     await devtools.send('HeapProfiler.collectGarbage');
     const { usedSize } = await devtools.send('Runtime.getHeapUsage');
     const drawn = await page.evaluate(() => ({
@@ -294,7 +293,7 @@ test('an open task rides out a killed control plane and a restart of the whole s
     const before = await printed();
     await start?.();
     await reconnecting.waitFor({ state: 'detached' });
-    await expect.poll(printed, patience).toBeGreaterThan(before + 10);
+    await expect.poll(printed).toBeGreaterThan(before + 10);
   }
   await outputs.waitFor();
   const { pid, port } = sluice.record();
@@ -303,7 +302,7 @@ test('an open task rides out a killed control plane and a restart of the whole s
   await rideOut(sluice.stop, () => sluice.up('--port', String(port)));
 
   // The restart ended the agent, so a second run counts from one again.
-  await expect.poll(runs, patience).toHaveLength(2);
+  await expect.poll(runs).toHaveLength(2);
   for (const run of await runs()) expect(run).toEqual(run.map((_, index) => index + 1));
   expect(loads).toBe(0);
   await choose(page, 'Pause');

@@ -173,14 +173,13 @@ test('a transcript outlives a dead socket, with no gap and no duplicate', async 
   // The excerpt may start and end in the middle of a line.
   const numbers = async () => (await output.innerText()).split('\n').slice(1, -1).map(Number);
   const gaps = (list) => list.filter((number, index) => index > 0 && number !== list[index - 1] + 1);
-  const patience = { timeout: 20_000 };
 
   await output.waitFor();
   for (const end of sockets[0]) end.onMessage(() => {});
   const before = (await numbers()).at(-1);
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await page.clock.fastForward(5000);
-  await expect.poll(async () => (await numbers()).at(-1), patience).toBeGreaterThan(before + 10_000);
+  await expect.poll(async () => (await numbers()).at(-1)).toBeGreaterThan(before + 10_000);
   expect(sockets).toHaveLength(2);
   expect(gaps(await numbers())).toEqual([]);
 
