@@ -1,10 +1,13 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
 import { button, inspect, launchBrowser, newLink, openPage, signedInPage } from '../support/browser.ts';
+import { startDoorbell } from '../support/doorbell.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { startSluice } from '../support/sluice.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
+
+const doorbell = await startDoorbell();
 
 const AGENTS = {
   greeter: `
@@ -15,16 +18,18 @@ const AGENTS = {
     printf '${MARKUP} \\342\\200\\256evil \\033[31m\\r\\nsecond\\r\\n' > '資料/<b>計画 1.md'
     seq 3000 > long.txt
     echo '**bold** ${MARKUP} ![pixel](/pixel.png) [link](javascript:alert(1)) &#x202e;'`,
-  // It never ends, so the test decides when it stops.
-  counter: 'n=0; while true; do seq $((n + 1)) $((n + 2000)); n=$((n + 2000)); sleep 0.05; done',
+  counter: `seq 100; ${doorbell.ring}; seq 101 200; ${doorbell.ring}; seq 201 90000; ${doorbell.ring}`,
   idle: 'echo Nothing to do.',
 };
 
 const agents = Object.fromEntries(
   Object.entries(AGENTS).map(([name, script]) => [name, { kind: 'command', command: ['sh', '-c', script] }]),
 );
-const [browser, sluice] = await Promise.all([launchBrowser(), startSluice({ config: { agents } })]);
-afterAll(() => Promise.all([browser.close(), sluice.stop()]));
+const [browser, sluice] = await Promise.all([
+  launchBrowser(),
+  startSluice({ config: { agents, ...doorbell.config } }),
+]);
+afterAll(() => Promise.all([browser.close(), sluice.stop(), doorbell.close()]));
 
 const newRepository = () => makeRepository(withChecks({ test: 'test -f README.md' }));
 
@@ -171,18 +176,22 @@ test('a transcript outlives a dead socket, with no gap and no duplicate', async 
   const transcript = page.getByRole('region', { name: 'Transcript' });
   const output = transcript.locator('pre', { hasText: /^\d/ });
   // The excerpt may start and end in the middle of a line.
-  const numbers = async () => (await output.innerText()).split('\n').slice(1, -1).map(Number);
+  const numbers = async () => (await output.innerText()).split('\n').slice(1, -2).map(Number);
   const gaps = (list) => list.filter((number, index) => index > 0 && number !== list[index - 1] + 1);
+  const shows = (number) => output.getByText(new RegExp(`\\b${number}\\s*$`)).waitFor();
 
-  await output.waitFor();
+  await shows(100);
   for (const end of sockets[0]) end.onMessage(() => {});
-  const before = (await numbers()).at(-1);
+  (await doorbell.rung())();
+  await sluice.printed(task.id, '200');
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await page.clock.fastForward(5000);
-  await expect.poll(async () => (await numbers()).at(-1)).toBeGreaterThan(before + 10_000);
+  await shows(200);
   expect(sockets).toHaveLength(2);
   expect(gaps(await numbers())).toEqual([]);
 
+  (await doorbell.rung())();
+  await doorbell.rung();
   await button(page, 'Load earlier output').waitFor();
   await button(page, 'Task actions').click();
   await button(page, 'Cancel task…').click();
