@@ -17,7 +17,7 @@ export default defineConfig({
           ...patience(60_000),
           name: 'node',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/real/**', '**/node_modules/**'],
+          exclude: ['test/real/**', 'test/browser/**', '**/node_modules/**'],
           setupFiles: ['test/support/isolate.ts'],
         },
       },
@@ -25,7 +25,7 @@ export default defineConfig({
         test: {
           ...patience(180_000),
           name: 'real',
-          include: ['test/real/*.test.ts'],
+          include: ['test/{real,browser}/*.test.ts'],
           setupFiles: ['test/support/isolate.ts'],
         },
       },

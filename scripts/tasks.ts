@@ -67,7 +67,7 @@ const tasks: Record<string, () => Promise<void>> = {
     await tool(['vitest', 'run', '--project', '!real', ...args]);
   },
   async 'test-real'() {
-    await setUp(...DOCKER);
+    await setUp('chromium', ...DOCKER);
     await install('test/real', 'Installing the agent CLIs', '--ignore-scripts=false');
     await installToolchains();
     await tool(['vitest', 'run', '--project', 'real', ...args]);

@@ -3,7 +3,7 @@ import type { Pairing } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { randomId } from '../ids.ts';
 import type { Database } from './database.ts';
-import { pairings, runners, tokens } from './schema.ts';
+import { pairings, runners, tokens } from './schema/people.ts';
 
 const LIFETIME_MS = 10 * 60_000;
 /** Anyone may ask to pair, so this bounds what strangers can store. */

@@ -1,6 +1,6 @@
 import type { Person } from '../../core/protocol/api.ts';
 import type { Database } from './database.ts';
-import { people } from './schema.ts';
+import { people } from './schema/people.ts';
 
 export async function savePerson(db: Database, person: Person): Promise<void> {
   await db

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type { Database } from './database.ts';
-import { runners, tokens } from './schema.ts';
+import { runners, tokens } from './schema/people.ts';
 
 export interface RunnerRow {
   id: string;

@@ -2,7 +2,7 @@ import { and, desc, eq, gt, lt, sql } from 'drizzle-orm';
 import type { Summary } from '../../core/engine/view.ts';
 import type { TaskStatus } from '../../core/protocol/api.ts';
 import type { Database } from './database.ts';
-import { tasks } from './schema.ts';
+import { tasks } from './schema/tasks.ts';
 
 export const SUMMARIES_PER_WRITE = 200;
 

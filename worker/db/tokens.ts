@@ -3,7 +3,7 @@ import type { Token } from '../../core/protocol/api.ts';
 import type { Caller } from '../env.ts';
 import { hashSecret, randomId, randomSecret } from '../ids.ts';
 import type { Database } from './database.ts';
-import { people, tokens } from './schema.ts';
+import { people, tokens } from './schema/people.ts';
 
 const MINUTE = 60_000;
 
