@@ -2,18 +2,20 @@ import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { MAX_BODY } from '../core/protocol/constants.ts';
 import { fail } from '../core/protocol/reasons.ts';
-import { requirePerson } from './auth/caller.ts';
+import { refuseUnguarded } from './auth/guard.ts';
 import { sameSite } from './auth/same-site.ts';
 import { errorResponse } from './errors.ts';
 import { router } from './route.ts';
 import { accountRoutes } from './routes/account.ts';
 import { entranceRoutes } from './routes/entrance.ts';
 import { inboxRoutes } from './routes/inbox.ts';
+import { invitationRoutes } from './routes/invitations.ts';
 import { newTaskRoutes } from './routes/new-task.ts';
 import { receiptRoutes } from './routes/receipts.ts';
 import { repositoryRoutes } from './routes/repositories.ts';
 import { runnerSideRoutes } from './routes/runner-side.ts';
 import { runnerRoutes } from './routes/runners.ts';
+import { setUpRoutes } from './routes/set-up.ts';
 import { taskActionRoutes } from './routes/task-actions.ts';
 import { taskRoutes } from './routes/tasks.ts';
 import { isUpgrade } from './socket.ts';
@@ -23,7 +25,6 @@ const safetyHeaders = secureHeaders({ strictTransportSecurity: false });
 export const app = router();
 
 app.onError(errorResponse);
-app.notFound((c) => fail('route.not_found', c.req.path));
 app.use(sameSite);
 app.use((c, next) => {
   if (isUpgrade(c)) return next();
@@ -31,13 +32,13 @@ app.use((c, next) => {
   return safetyHeaders(c, next);
 });
 app.use(bodyLimit({ maxSize: MAX_BODY.bytes, onError: () => fail('request.too_large', MAX_BODY.words) }));
+app.use(refuseUnguarded);
 
-// These check credentials of their own.
-app.route('/api', entranceRoutes);
-app.route('/api', runnerSideRoutes);
-
-app.use('/api/*', requirePerson);
 for (const routes of [
+  setUpRoutes,
+  entranceRoutes,
+  invitationRoutes,
+  runnerSideRoutes,
   accountRoutes,
   runnerRoutes,
   repositoryRoutes,

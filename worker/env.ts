@@ -1,4 +1,6 @@
-import type { Person, Token } from '../core/protocol/api.ts';
+import type { Person } from '../core/protocol/api.ts';
+import type { Token } from '../core/protocol/people.ts';
+import type { Permission, Role } from '../core/protocol/roles.ts';
 import type { RunnerObject } from '../durable-objects/runners/runner-object.ts';
 import type { TaskObject } from '../durable-objects/tasks/task-object.ts';
 import type { WorkspaceObject } from '../durable-objects/workspace/workspace-object.ts';
@@ -12,12 +14,16 @@ export interface Env {
   ORIGINS?: string;
   /** The SHA-256 of the key that whoever installed Sluice holds. Without it nobody can become the owner. */
   SETUP_KEY_HASH?: string;
+  /** Encrypts stored secrets, so it is set once and never replaced. 32 random bytes, as text. */
+  SECRET_KEY?: string;
 }
 
 /** Who is asking, and with which token. A runner's token acts for that runner alone. */
 export interface Caller {
-  token: Pick<Token, 'id' | 'kind'>;
+  token: Pick<Token, 'id' | 'kind' | 'label'>;
   person: Person;
+  role: Role;
+  permissions: Permission[];
   runner: string | null;
 }
 

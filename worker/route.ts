@@ -41,3 +41,5 @@ export function idempotencyKey(c: ApiContext): string | undefined {
 }
 
 export const Nothing = z.object({});
+
+export const ofId = { params: z.object({ id: z.string() }) };

@@ -196,12 +196,3 @@ export const Cursor = z.strictObject({ cursor: z.string().max(100).optional() })
 
 export const Pairing = z.object({ code: z.string(), name: z.string(), expiresAt: z.number() });
 export type Pairing = z.infer<typeof Pairing>;
-
-export const Token = z.object({
-  id: z.string(),
-  kind: z.enum(['browser', 'cli', 'runner', 'link']),
-  label: z.string(),
-  createdAt: z.number(),
-  expiresAt: z.number().nullable(),
-});
-export type Token = z.infer<typeof Token>;

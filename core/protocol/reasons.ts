@@ -303,6 +303,16 @@ const reasons = {
   'auth.required': () => ['You are not signed in.', 'Run `sluice open` on the machine that runs Sluice.'],
   'auth.link_used': () => ['This sign-in link is used up or expired.', 'Get a new one with `sluice open`.'],
   'auth.forbidden': (it) => [`This request is refused: ${it}.`, 'Use the address that `sluice open` prints.'],
+  'auth.role': (it) => [`Your role does not let you ${it}.`, 'Ask an owner for another role.'],
+  'auth.scope': (it) => [`This token may not ${it}.`, 'Use one with that scope, or sign in.'],
+  'login.ended': (it) => [
+    `${it} does not accept your login.`,
+    'Run `sluice login` again, or `sluice logout`.',
+  ],
+  'invitation.used': () => ['This invitation is used up, withdrawn or expired.', 'Ask for a new one.'],
+  'invitation.not_found': (it) => [`There is no invitation ${it}.`, 'See them with `sluice people`.'],
+  'secret.no_key': () => ['The control plane has no SECRET_KEY.', 'Run `sluice deploy`, which sets one.'],
+  'secret.wrong_key': (it) => [`SECRET_KEY is not the one that sealed ${it}.`, 'Put the earlier one back.'],
   'token.not_found': (it) => [`You have no token ${it}.`, 'See yours with `sluice token list`.'],
   'route.not_found': (it) => [`There is nothing at ${it}.`, 'Check the address.'],
 

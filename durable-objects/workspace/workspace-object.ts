@@ -56,7 +56,7 @@ export class WorkspaceObject extends DurableObject<Env> {
   }
 
   sign(payload: string): Promise<Envelope> {
-    return sign(this.ctx.storage.kv, payload);
+    return sign(this.env, this.ctx.storage.kv, payload);
   }
 
   runnersChanged(): void {

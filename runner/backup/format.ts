@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SECRET_KEY_FILE } from '../service/secret-key.ts';
 
 /** Raise it when an older Sluice would misread what a backup holds, and keep a sample of each. */
 export const FORMAT = 1;
@@ -10,7 +11,16 @@ export const Manifest = z.object({ format: z.int(), version: z.string(), created
 export type Manifest = z.infer<typeof Manifest>;
 
 /** The parts of the data folder that a backup holds as they are. */
-export const COPIED = ['clones', 'demo', 'allowed', 'trust', 'spend', 'choices.json', 'runner.yaml'];
+export const COPIED = [
+  'clones',
+  'demo',
+  'allowed',
+  'trust',
+  'spend',
+  'choices.json',
+  'runner.yaml',
+  SECRET_KEY_FILE,
+];
 
 /** All that a restore replaces. */
 export const CONTENTS = ['control-plane', 'journals', 'repositories', ...COPIED];

@@ -3,13 +3,14 @@ import { once } from 'node:events';
 import { type Failure, fail, SluiceError } from '../../core/protocol/reasons.ts';
 import { inPackage } from '../package-root.ts';
 import { Client, findService } from './client.ts';
+import { readLogin } from './login.ts';
 import { say } from './terminal.ts';
 
 const RACE_MS = 30_000;
 
-/** A client of the local service, which is started in the background if nothing is up. */
+/** As `connect`, but the local service is started in the background if it is wanted and not up. */
 export async function connectOrStart(): Promise<Client> {
-  const running = await findService();
+  const running = readLogin() ?? (await findService());
   if (running) return new Client(running);
 
   // Here and not in the background, so that the person sees a first download's progress.

@@ -50,7 +50,7 @@ async function open(
   after: number | undefined,
 ): Promise<{ socket: WebSocket; frames: Readable }> {
   const path = taskPath(id, after === undefined ? 'socket' : `socket?after=${after}`);
-  const socket = new WebSocket(`ws://127.0.0.1:${client.port}${path}`, {
+  const socket = new WebSocket(client.endpoint + path, {
     headers: client.headers,
     perMessageDeflate: false,
   });

@@ -1,5 +1,6 @@
 import { openFrontDoor } from './front-door.ts';
 import { runPart } from './part.ts';
+import { secretKey } from './secret-key.ts';
 import { startWorker } from './worker.ts';
 
 export interface ControlPlaneSettings {
@@ -14,6 +15,8 @@ runPart('control-plane', async ({ ports, publicUrl, setupKeyHash, instance }: Co
   const door = await openFrontDoor(ports, instance);
   const loopback = ['127.0.0.1', 'localhost'].map((host) => new URL(`http://${host}:${door.port}`).origin);
   const origins = [...loopback, ...(publicUrl ? [publicUrl] : [])];
-  door.leadTo(await startWorker({ ORIGINS: origins.join(), SETUP_KEY_HASH: setupKeyHash }));
+  door.leadTo(
+    await startWorker({ ORIGINS: origins.join(), SETUP_KEY_HASH: setupKeyHash, SECRET_KEY: secretKey() }),
+  );
   return door.port;
 });

@@ -51,7 +51,7 @@ export async function startService(
     const tokens = await new Client({ port, url: local, token: setupKey }).post<{
       cli: string;
       runner: string;
-    }>('/api/setup', { owner: userInfo().username, machine: hostname() });
+    }>('/api/setup', { owner: userInfo().username, machine: hostname(), embedded: true });
     const pairing = { url: local, token: tokens.runner };
     const machine = await runner.start(pairing);
 

@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { request } from 'node:http';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { app } from '../../worker/app.ts';
+import { expect, test } from 'vitest';
+import { sender } from '../support/people.ts';
 import { makeRepository } from '../support/repository.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
 
@@ -11,25 +10,8 @@ const sluice = await sharedSluice();
 const task = await sluice.run(makeRepository({}), 'touch a.txt');
 const bearer = (token = sluice.record().token) => ({ authorization: `Bearer ${token}` });
 
-const UPGRADE = {
-  connection: 'upgrade',
-  upgrade: 'websocket',
-  'sec-websocket-version': '13',
-  'sec-websocket-key': Buffer.alloc(16).toString('base64'),
-};
-
-/** `fetch` will not send another Host. */
-function send(method, path, headers = {}, body = {}) {
-  return new Promise((resolve, reject) => {
-    const all = { 'content-type': 'application/json', ...(path.endsWith('/socket') && UPGRADE), ...headers };
-    request({ host: '127.0.0.1', port: sluice.record().port, method, path, headers: all, agent: false })
-      .on('response', (response) => resolve(response.resume()))
-      .on('upgrade', (response, socket) => socket.destroy() && resolve(response))
-      .on('error', reject)
-      .end(method === 'POST' ? JSON.stringify(body) : undefined);
-  });
-}
-const statusOf = async (...args) => (await send(...args)).statusCode;
+const send = sender(sluice);
+const statusOf = async (...args) => (await send(...args)).status;
 
 async function signIn(link) {
   const response = await send(
@@ -38,40 +20,11 @@ async function signIn(link) {
     { origin: sluice.url },
     { token: new URL(link).hash.slice(1) },
   );
-  return response.headers['set-cookie']?.[0];
+  return response.setCookie;
 }
 async function browser() {
   return { cookie: (await signIn((await sluice.json('open')).url)).split(';')[0], origin: sluice.url };
 }
-
-// From the worker's own table, so that no new route can be left out.
-const routes = [
-  ...new Set(
-    app.routes.filter(({ method }) => method !== 'ALL').map(({ method, path }) => `${method} ${path}`),
-  ),
-];
-
-// Asking to pair grants nothing, so it is open to strangers. The tests of runners cover it.
-describe.each(routes.filter((route) => route !== 'POST /api/pairings'))('%s', (route) => {
-  const [method, pattern] = route.split(' ');
-  const path = pattern.replace(':id', task.id);
-
-  test('refuses a stranger, a foreign Origin and a foreign Host', async () => {
-    const body = path === '/api/sign-in' ? { token: 'sluice_guess' } : {};
-    expect(await statusOf(method, path, {}, body)).toBe(401);
-    expect(await statusOf(method, path, bearer('sluice_guess'), body)).toBe(401);
-    expect(await statusOf(method, path, { ...bearer(), origin: 'http://evil.example' })).toBe(403);
-    expect(await statusOf(method, path, { ...bearer(), origin: 'http://127.0.0.1:1' })).toBe(403);
-    expect(await statusOf(method, path, { ...bearer(), host: 'evil.example' })).toBe(403);
-  });
-});
-
-test('the table of routes is not empty, and the owner gets through', async () => {
-  expect(routes).toEqual(
-    expect.arrayContaining(['GET /api/tasks/:id/socket', 'POST /api/tasks/:id/approve']),
-  );
-  expect(await statusOf('GET', `/api/tasks/${task.id}/socket`, await browser())).toBe(101);
-});
 
 test('the link that `up` prints signs one browser in, once', async () => {
   const cookies = (await Promise.all([signIn(sluice.link), signIn(sluice.link)])).filter(Boolean);

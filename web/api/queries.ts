@@ -1,6 +1,7 @@
 import { infiniteQueryOptions, queryOptions, replaceEqualDeep } from '@tanstack/react-query';
-import type { Person, Runner, Task, TaskList, Token } from '../../core/protocol/api.ts';
+import type { Runner, Task, TaskList } from '../../core/protocol/api.ts';
 import { askUntilDone } from '../../core/protocol/ask-until-done.ts';
+import type { Me, Token } from '../../core/protocol/people.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
 import { failedWith, get, getText, post } from './http.ts';
 
@@ -12,7 +13,7 @@ export function taskPath(id: string): string {
 export const meQuery = queryOptions({
   queryKey: ['me'],
   queryFn: () =>
-    get<Person>('/api/me').catch((error: unknown) => {
+    get<Me>('/api/me').catch((error: unknown) => {
       if (failedWith(error, 'auth.required')) return null;
       throw error;
     }),

@@ -16,6 +16,7 @@ const KINDS = {
   cli: { name: 'Command line', Icon: Terminal, consequence: 'Lock it out' },
   runner: { name: 'Runner', Icon: Server, consequence: 'Disconnect it' },
   link: { name: 'Sign-in link', Icon: Link2, consequence: 'Void it' },
+  recovery: { name: 'Recovery code', Icon: Link2, consequence: 'Void it' },
 };
 
 export function Tokens(): ReactNode {

@@ -2,6 +2,7 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import { Plus, Settings, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useOffline } from '../api/connection.ts';
+import { useMay } from '../api/permissions.ts';
 import { useNeedsYouCount } from '../inbox/inbox-context.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { buttonStyle } from '../ui/button.tsx';
@@ -11,6 +12,7 @@ export function TopBar(): ReactNode {
   const navigate = useNavigate();
   const count = useNeedsYouCount();
   const offline = useOffline();
+  const mayRun = useMay('run');
   useShortcuts({ i: () => navigate({ to: '/' }), n: () => navigate({ to: '/new' }) });
 
   return (
@@ -30,11 +32,13 @@ export function TopBar(): ReactNode {
             </span>
           )}
         </span>
-        <Link to="/new" aria-keyshortcuts="n" className={buttonStyle('quiet')}>
-          <Plus />
-          <span className="max-sm:sr-only">New task</span>
-          <Key>N</Key>
-        </Link>
+        {mayRun && (
+          <Link to="/new" aria-keyshortcuts="n" className={buttonStyle('quiet')}>
+            <Plus />
+            <span className="max-sm:sr-only">New task</span>
+            <Key>N</Key>
+          </Link>
+        )}
         <Link to="/settings" aria-label="Settings" className={`${buttonStyle('quiet')} -mr-3`}>
           <Settings />
         </Link>

@@ -1,7 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useLocation, useRouter, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useEffect } from 'react';
-import type { Person } from '../../core/protocol/api.ts';
 import { cache } from '../api/cache.ts';
 import { failedWith, post } from '../api/http.ts';
 import { meQuery } from '../api/queries.ts';
@@ -16,8 +15,8 @@ export function SignInPage(): ReactNode {
   const { next } = useSearch({ from: '/sign-in' });
   const linkToken = useLocation({ select: (location) => location.hash });
   const signIn = useMutation({
-    mutationFn: (token: string) => post<Person>('/api/sign-in', { token }),
-    onSuccess: (person) => cache.setQueryData(meQuery.queryKey, person),
+    mutationFn: (token: string) => post('/api/sign-in', { token }),
+    onSuccess: () => cache.fetchQuery({ ...meQuery, staleTime: 0 }),
   });
   const { mutate, error, variables: sentToken = '' } = signIn;
   const exchanging = Boolean(linkToken) || signIn.isPending;

@@ -1,28 +1,44 @@
 import { and, desc, eq, gt, isNull, lte, or, type SQL } from 'drizzle-orm';
-import type { Token } from '../../core/protocol/api.ts';
+import type { Token } from '../../core/protocol/people.ts';
+import { permissionsOf } from '../../core/protocol/roles.ts';
 import type { Caller } from '../env.ts';
 import { hashSecret, randomId, randomSecret } from '../ids.ts';
 import type { Database } from './database.ts';
 import { people, tokens } from './schema/people.ts';
 
 const MINUTE = 60_000;
+export const DAY_MS = 24 * 60 * MINUTE;
+/** A token's use is noted this rarely, so that reading costs no writes. */
+const NOTE_USE_EVERY_MS = 60 * MINUTE;
 
 export const LIFETIME_MS = {
   link: 15 * MINUTE,
-  browser: 90 * 24 * 60 * MINUTE,
+  browser: 90 * DAY_MS,
   cli: null,
   runner: null,
+  recovery: null,
 } as const;
 
-type NewToken = Pick<Token, 'kind' | 'label'> & { personId: string; runnerId?: string; id?: string };
+interface Wanted extends Pick<Token, 'kind' | 'label'>, Partial<Pick<Token, 'id' | 'scopes'>> {
+  personId: string;
+  runnerId?: string;
+  lifetimeMs?: number | null;
+}
 
 /** Only the hash is stored. A token with the same `id` is replaced. */
-export async function issueToken(db: Database, wanted: NewToken): Promise<Token & { secret: string }> {
-  const { id = randomId(), kind, label } = wanted;
+export async function issueToken(db: Database, wanted: Wanted): Promise<Token & { secret: string }> {
+  const { id = randomId(), kind, label, scopes = null, lifetimeMs = LIFETIME_MS[kind] } = wanted;
   const secret = randomSecret();
   const createdAt = Date.now();
-  const lifetime = LIFETIME_MS[kind];
-  const token = { id, kind, label, createdAt, expiresAt: lifetime && createdAt + lifetime };
+  const token = {
+    id,
+    kind,
+    label,
+    scopes,
+    createdAt,
+    lastUsedAt: null,
+    expiresAt: lifetimeMs && createdAt + lifetimeMs,
+  };
   await db.batch([
     db.delete(tokens).where(or(eq(tokens.id, id), lte(tokens.expiresAt, createdAt))),
     db.insert(tokens).values({ ...wanted, ...token, hash: await hashSecret(secret) }),
@@ -35,22 +51,31 @@ function unexpired(): SQL | undefined {
 }
 
 export async function findCaller(db: Database, secret: string): Promise<Caller | undefined> {
-  return db
+  const found = await db
     .select({
-      token: { id: tokens.id, kind: tokens.kind },
+      token: { id: tokens.id, kind: tokens.kind, label: tokens.label },
       person: { id: people.id, name: people.name },
+      role: people.role,
       runner: tokens.runnerId,
+      scopes: tokens.scopes,
+      lastUsedAt: tokens.lastUsedAt,
     })
     .from(tokens)
     .innerJoin(people, eq(people.id, tokens.personId))
     .where(and(eq(tokens.hash, await hashSecret(secret)), unexpired()))
     .get();
+  if (!found) return undefined;
+
+  const { scopes, lastUsedAt, ...caller } = found;
+  if (Date.now() - (lastUsedAt ?? 0) > NOTE_USE_EVERY_MS)
+    await db.update(tokens).set({ lastUsedAt: Date.now() }).where(eq(tokens.id, caller.token.id));
+  return { ...caller, permissions: permissionsOf(caller.role, scopes) };
 }
 
 export function listTokens(db: Database, personId: string): Promise<Token[]> {
-  const { id, kind, label, createdAt, expiresAt } = tokens;
+  const { id, kind, label, scopes, createdAt, lastUsedAt, expiresAt } = tokens;
   return db
-    .select({ id, kind, label, createdAt, expiresAt })
+    .select({ id, kind, label, scopes, createdAt, lastUsedAt, expiresAt })
     .from(tokens)
     .where(and(eq(tokens.personId, personId), unexpired()))
     .orderBy(desc(createdAt));
@@ -61,10 +86,10 @@ export function deleteToken(
   db: Database,
   personId: string,
   id: string,
-): Promise<{ runnerId: string | null } | undefined> {
+): Promise<{ label: string; runnerId: string | null } | undefined> {
   return db
     .delete(tokens)
     .where(and(eq(tokens.id, id), eq(tokens.personId, personId)))
-    .returning({ runnerId: tokens.runnerId })
+    .returning({ label: tokens.label, runnerId: tokens.runnerId })
     .get();
 }

@@ -1,28 +1,40 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
-import { Person, Token } from '../../core/protocol/api.ts';
+import { Me, NewToken, Token } from '../../core/protocol/people.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { audit } from '../audit.ts';
+import { demand, needs, signedIn } from '../auth/caller.ts';
 import { endSession } from '../auth/session-cookie.ts';
+import { signInLink } from '../auth/sessions.ts';
 import { database } from '../db/database.ts';
-import { deleteToken, issueToken, listTokens } from '../db/tokens.ts';
-import { type ApiContext, gives, Nothing, router, takes } from '../route.ts';
+import { DAY_MS, deleteToken, issueToken, listTokens } from '../db/tokens.ts';
+import { type ApiContext, gives, Nothing, ofId, router, takes } from '../route.ts';
 
 async function revoke(c: ApiContext, id: string): Promise<void> {
   const deleted = await deleteToken(database(c.env), c.var.caller.person.id, id);
   if (!deleted) fail('token.not_found', id);
   await (deleted.runnerId ? runnerObject(c.env, deleted.runnerId) : workspaceObject(c.env)).disconnect(id);
+  await audit(c, 'token.revoked', deleted.label);
 }
 
 export const accountRoutes = router();
 
 accountRoutes.openapi(
-  createRoute({ method: 'get', path: '/me', responses: gives(Person, 'Who is asking') }),
-  (c) => c.json(c.var.caller.person, 200),
+  createRoute({ method: 'get', path: '/me', middleware: signedIn, responses: gives(Me, 'Who is asking') }),
+  (c) => {
+    const { person, role, permissions } = c.var.caller;
+    return c.json({ ...person, role, permissions }, 200);
+  },
 );
 
 accountRoutes.openapi(
-  createRoute({ method: 'post', path: '/sign-out', responses: gives(Nothing, 'The token is revoked') }),
+  createRoute({
+    method: 'post',
+    path: '/sign-out',
+    middleware: signedIn,
+    responses: gives(Nothing, 'The token is revoked'),
+  }),
   async (c) => {
     await revoke(c, c.var.caller.token.id);
     endSession(c);
@@ -34,20 +46,17 @@ accountRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/links',
+    middleware: needs('account'),
     responses: gives(z.object({ url: z.string() }), 'A one-time sign-in link'),
   }),
-  async (c) => {
-    const personId = c.var.caller.person.id;
-    const { secret } = await issueToken(database(c.env), { kind: 'link', label: 'Sign-in link', personId });
-    // In the fragment, the secret reaches no log, and no link preview can use it up.
-    return c.json({ url: `${c.var.origin}/sign-in#${secret}` }, 200);
-  },
+  async (c) => c.json({ url: await signInLink(c, c.var.caller.person.id) }, 200),
 );
 
 accountRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/tokens',
+    middleware: needs('account'),
     responses: gives(z.array(Token.extend({ current: z.boolean() })), "The caller's tokens"),
   }),
   async (c) => {
@@ -64,16 +73,23 @@ accountRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/tokens',
-    request: takes(z.strictObject({ label: z.string().trim().min(1).max(100) })),
+    middleware: needs('account'),
+    request: takes(NewToken),
     responses: gives(Token.extend({ secret: z.string() }), 'A token for a script'),
   }),
   async (c) => {
-    const wanted = {
+    const { label, scopes, days } = c.req.valid('json');
+    for (const scope of scopes) demand(c.var.caller, scope);
+    const token = await issueToken(database(c.env), {
       kind: 'cli',
-      label: c.req.valid('json').label,
+      label,
+      // Every action answers with its task, so every token can read.
+      scopes: [...new Set(['read', ...scopes] as const)],
       personId: c.var.caller.person.id,
-    } as const;
-    return c.json(await issueToken(database(c.env), wanted), 200);
+      lifetimeMs: days && days * DAY_MS,
+    });
+    await audit(c, 'token.created', `${label} (${token.scopes?.join(', ')})`);
+    return c.json(token, 200);
   },
 );
 
@@ -81,7 +97,8 @@ accountRoutes.openapi(
   createRoute({
     method: 'delete',
     path: '/tokens/{id}',
-    request: { params: z.object({ id: z.string() }) },
+    middleware: needs('account'),
+    request: ofId,
     responses: gives(Nothing, 'The token is revoked, and its sockets are closed'),
   }),
   async (c) => {

@@ -4,6 +4,7 @@ import type { Summary } from '../../core/engine/view.ts';
 import { Cursor, Tally, TaskList } from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { needs } from '../auth/caller.ts';
 import { forUnfinished, TASKS_PER_REQUEST } from '../bulk.ts';
 import { database } from '../db/database.ts';
 import { listSummaries } from '../db/summaries.ts';
@@ -23,6 +24,7 @@ inboxRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/tasks',
+    middleware: needs('read'),
     request: { query: Paging },
     responses: gives(TaskList, 'A page of tasks'),
   }),
@@ -34,7 +36,7 @@ inboxRoutes.openapi(
   },
 );
 
-inboxRoutes.get('/inbox/socket', (c) => workspaceObject(c.env).fetch(socketRequest(c)));
+inboxRoutes.get('/inbox/socket', needs('read'), (c) => workspaceObject(c.env).fetch(socketRequest(c)));
 
 const APPLIES_TO = {
   pause: (task: Summary) => task.status === 'running' || task.status === 'queued',
@@ -47,6 +49,7 @@ for (const type of ['pause', 'resume'] as const) {
     createRoute({
       method: 'post',
       path: `/inbox/${type}`,
+      middleware: needs('run'),
       request: mayTake(Cursor),
       responses: gives(Tally, `The tasks to ${type}`),
     }),
@@ -62,6 +65,7 @@ inboxRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/inbox/rebuild',
+    middleware: needs('admin'),
     request: mayTake(Cursor),
     responses: gives(Tally, 'The tasks that were listed anew'),
   }),

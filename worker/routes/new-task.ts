@@ -7,6 +7,7 @@ import { catalog } from '../../core/workflows/catalog.ts';
 import { titleOf } from '../../core/workflows/change/naming.ts';
 import { workspaceObject } from '../../durable-objects/stubs.ts';
 import { askInTurn, candidates } from '../ask.ts';
+import { needs } from '../auth/caller.ts';
 import { idFromKey, randomId } from '../ids.ts';
 import { type ApiContext, idempotencyKey, router, takes } from '../route.ts';
 import { givesTask, sendCommand } from './task-command.ts';
@@ -34,11 +35,20 @@ async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Prom
 export const newTaskRoutes = router();
 
 newTaskRoutes.openapi(
-  createRoute({ method: 'post', path: '/tasks', request: takes(NewTask), responses: givesTask }),
+  createRoute({
+    method: 'post',
+    path: '/tasks',
+    middleware: needs('run'),
+    request: takes(NewTask),
+    responses: givesTask,
+  }),
   async (c) => c.json(await createTask(c, c.req.valid('json')), 200),
 );
 
-newTaskRoutes.openapi(createRoute({ method: 'post', path: '/demo', responses: givesTask }), async (c) => {
-  const { runner, answer } = await askInTurn(c.env, await candidates(c.env, undefined), 'demo@1', {});
-  return c.json(await createTask(c, NewTask.parse({ ...answer, runner })), 200);
-});
+newTaskRoutes.openapi(
+  createRoute({ method: 'post', path: '/demo', middleware: needs('run'), responses: givesTask }),
+  async (c) => {
+    const { runner, answer } = await askInTurn(c.env, await candidates(c.env, undefined), 'demo@1', {});
+    return c.json(await createTask(c, NewTask.parse({ ...answer, runner })), 200);
+  },
+);

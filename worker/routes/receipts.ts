@@ -4,6 +4,7 @@ import type { View } from '../../core/engine/view.ts';
 import { Envelope, type Statement } from '../../core/protocol/receipt.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { needs } from '../auth/caller.ts';
 import { reportOf } from '../receipts/report.ts';
 import { statementOf } from '../receipts/statement.ts';
 import { type ApiContext, gives, router } from '../route.ts';
@@ -19,6 +20,7 @@ receiptRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/tasks/{id}/receipt',
+    middleware: needs('read'),
     request: ofTask,
     responses: gives(Envelope, 'The signed receipt'),
   }),
@@ -30,6 +32,7 @@ receiptRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/tasks/{id}/report',
+    middleware: needs('read'),
     request: ofTask,
     responses: {
       200: {

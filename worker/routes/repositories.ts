@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { NewRepository, UploadPart } from '../../core/protocol/api.ts';
 import { queries, Survey } from '../../core/protocol/queries.ts';
 import { ask, askInTurn, candidates } from '../ask.ts';
+import { needs } from '../auth/caller.ts';
 import { gives, Nothing, router, takes } from '../route.ts';
 
 export const repositoryRoutes = router();
@@ -11,6 +12,7 @@ repositoryRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/survey',
+    middleware: needs('run'),
     request: takes(queries['survey@1'].input.extend({ runner: z.string().optional() })),
     responses: gives(Survey, "A repository's branches, checks and uncommitted work"),
   }),
@@ -24,6 +26,7 @@ repositoryRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/uploads',
+    middleware: needs('run'),
     request: takes(UploadPart),
     responses: gives(Nothing, 'The runner has this part'),
   }),
@@ -37,6 +40,7 @@ repositoryRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/repositories',
+    middleware: needs('run'),
     request: takes(NewRepository),
     responses: gives(queries['create@1'].result, 'The new repository, which is allowed'),
   }),

@@ -6,6 +6,7 @@ import { queries } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { ask } from '../ask.ts';
+import { needs } from '../auth/caller.ts';
 import { forUnfinished, moveTask } from '../bulk.ts';
 import { database } from '../db/database.ts';
 import { confirmPairing, findPairing } from '../db/pairings.ts';
@@ -39,7 +40,12 @@ async function runnerIdOf(c: ApiContext): Promise<string> {
 export const runnerRoutes = router();
 
 runnerRoutes.openapi(
-  createRoute({ method: 'get', path: '/runners', responses: gives(z.array(Runner), 'Every paired runner') }),
+  createRoute({
+    method: 'get',
+    path: '/runners',
+    middleware: needs('read'),
+    responses: gives(z.array(Runner), 'Every paired runner'),
+  }),
   async (c) =>
     c.json(await Promise.all((await listRunners(database(c.env))).map((row) => describe(c.env, row))), 200),
 );
@@ -48,6 +54,7 @@ runnerRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/runners/{id}/drain',
+    middleware: needs('runners'),
     request: { ...ofRunner, ...mayTake(Cursor) },
     responses: gives(Tally, 'The tasks that are moving, and those that cannot'),
   }),
@@ -70,6 +77,7 @@ runnerRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/runners/{id}/undrain',
+    middleware: needs('runners'),
     request: ofRunner,
     responses: gives(Nothing, 'It takes tasks again'),
   }),
@@ -84,6 +92,7 @@ runnerRoutes.openapi(
   createRoute({
     method: 'delete',
     path: '/runners/{id}',
+    middleware: needs('runners'),
     request: ofRunner,
     responses: gives(Nothing, 'It is revoked and disconnected'),
   }),
@@ -99,6 +108,7 @@ runnerRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/pairings/{code}',
+    middleware: needs('runners'),
     request: ofPairing,
     responses: gives(Pairing, 'The machine that shows this code'),
   }),
@@ -109,6 +119,7 @@ runnerRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/pairings/{code}/confirm',
+    middleware: needs('runners'),
     request: ofPairing,
     responses: gives(Runner.pick({ id: true, name: true }), 'The new runner'),
   }),
@@ -123,6 +134,7 @@ runnerRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/runners/{id}/agents',
+    middleware: needs('run'),
     request: ofRunner,
     responses: gives(queries['agents@1'].result, "Its agents' health, and what they have spent"),
   }),
@@ -133,6 +145,7 @@ runnerRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/runners/{id}/agents/test',
+    middleware: needs('run'),
     request: { ...ofRunner, ...takes(queries['try-agent@1'].input) },
     responses: gives(queries['try-agent@1'].result, 'The agent answered'),
   }),

@@ -16,12 +16,14 @@ import {
   Steer,
 } from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
+import type { Permission } from '../../core/protocol/roles.ts';
 import { Budget } from '../../core/protocol/terms.ts';
 import { followUpWork } from '../../core/workflows/change/extend.ts';
 import { mergeIntoBase } from '../../core/workflows/merge/follow-up.ts';
 import { pushBranch } from '../../core/workflows/push/push.ts';
 import { taskObject } from '../../durable-objects/stubs.ts';
 import { candidates } from '../ask.ts';
+import { needs } from '../auth/caller.ts';
 import { moveTask } from '../bulk.ts';
 import { gives, idempotencyKey, mayTake, Nothing, router, takes } from '../route.ts';
 import { withUrl } from '../urls.ts';
@@ -32,12 +34,19 @@ export const taskActionRoutes = router();
 /** Each action is one command to the task's engine, which alone decides whether it is allowed. */
 function action<Body extends z.ZodObject>(
   name: string,
+  permission: Permission,
   body: Body,
   toCommand: (body: z.output<Body>, by: Person) => Command,
 ): void {
   const request = { ...ofTask, ...(body.safeParse({}).success ? mayTake : takes)<z.ZodObject>(body) };
   taskActionRoutes.openapi(
-    createRoute({ method: 'post', path: `/tasks/{id}/${name}`, request, responses: givesTask }),
+    createRoute({
+      method: 'post',
+      path: `/tasks/{id}/${name}`,
+      middleware: needs(permission),
+      request,
+      responses: givesTask,
+    }),
     async (c) =>
       c.json(
         await sendCommand(c, toCommand(c.req.valid('json') as z.output<Body>, c.var.caller.person)),
@@ -48,30 +57,31 @@ function action<Body extends z.ZodObject>(
 
 const Empty = z.strictObject({});
 
-action('answer', Answer, (body, by) => ({ type: 'answer', by, ...body }));
-action('approve', Approve, (body, by) => ({ type: 'approve', by, ...body }));
-action('reject', Reject, (body, by) => ({ type: 'reject', by, ...body }));
-action('rule', Rule, (body, by) => ({ type: 'rule', by, ...body }));
-action('seen', Seen, (body, by) => ({ type: 'see', by, ...body }));
-action('retry', Retry, (body) => ({ type: 'retry', ...body }));
-action('skip', Skip, (body) => ({ type: 'skip', ...body }));
-action('prioritize', Prioritize, (body) => ({ type: 'prioritize', ...body }));
-action('budget', Budget, (budget) => ({ type: 'budget', budget }));
-action('steer', Steer, (body, by) => ({ type: 'steer', by, ...body }));
-action('follow-up', FollowUp, ({ text }, by) => ({
+action('answer', 'approve', Answer, (body, by) => ({ type: 'answer', by, ...body }));
+action('approve', 'approve', Approve, (body, by) => ({ type: 'approve', by, ...body }));
+action('reject', 'approve', Reject, (body, by) => ({ type: 'reject', by, ...body }));
+action('rule', 'approve', Rule, (body, by) => ({ type: 'rule', by, ...body }));
+action('seen', 'read', Seen, (body, by) => ({ type: 'see', by, ...body }));
+action('retry', 'run', Retry, (body) => ({ type: 'retry', ...body }));
+action('skip', 'run', Skip, (body) => ({ type: 'skip', ...body }));
+action('prioritize', 'run', Prioritize, (body) => ({ type: 'prioritize', ...body }));
+action('budget', 'run', Budget, (budget) => ({ type: 'budget', budget }));
+action('steer', 'run', Steer, (body, by) => ({ type: 'steer', by, ...body }));
+action('follow-up', 'run', FollowUp, ({ text }, by) => ({
   type: 'follow-up',
   tree: followUpWork,
   request: { by, text },
 }));
-action('push', Empty, () => ({ type: 'follow-up', tree: pushBranch }));
-action('merge', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
+action('push', 'run', Empty, () => ({ type: 'follow-up', tree: pushBranch }));
+action('merge', 'run', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
 for (const type of ['cancel', 'pause', 'resume', 'archive', 'unarchive'] as const)
-  action(type, Empty, () => ({ type }));
+  action(type, 'run', Empty, () => ({ type }));
 
 taskActionRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/tasks/{id}/move',
+    middleware: needs('run'),
     request: { ...ofTask, ...mayTake(Move) },
     responses: givesTask,
   }),
@@ -87,6 +97,7 @@ taskActionRoutes.openapi(
   createRoute({
     method: 'delete',
     path: '/tasks/{id}',
+    middleware: needs('run'),
     request: ofTask,
     responses: gives(Nothing, 'The task is gone; its branch stays'),
   }),

@@ -6,6 +6,7 @@ import { firstIssue, Hash } from '../../core/protocol/common.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { needs } from '../auth/caller.ts';
 import { type ApiContext, gives, router } from '../route.ts';
 import { socketRequest } from '../socket.ts';
 import { withUrl } from '../urls.ts';
@@ -24,7 +25,13 @@ function readerOf(c: ApiContext): Person | undefined {
 export const taskRoutes = router();
 
 taskRoutes.openapi(
-  createRoute({ method: 'get', path: '/tasks/{id}', request: ofTask, responses: givesTask }),
+  createRoute({
+    method: 'get',
+    path: '/tasks/{id}',
+    middleware: needs('read'),
+    request: ofTask,
+    responses: givesTask,
+  }),
   async (c) => {
     const task = unwrap<View>(await taskObject(c.env, taskIdOf(c)).read(readerOf(c)));
     return c.json(withUrl(task, c.var.origin), 200);
@@ -35,6 +42,7 @@ taskRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/tasks/{id}/diff',
+    middleware: needs('read'),
     request: { ...ofTask, query: z.object({ tree: Hash.optional() }) },
     responses: { 200: { description: 'A unified diff', content: { 'text/plain': { schema: z.string() } } } },
   }),
@@ -48,6 +56,7 @@ taskRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/tasks/{id}/transcript',
+    middleware: needs('read'),
     request: { ...ofTask, query: Range },
     responses: gives(TranscriptPage, 'A page of output'),
   }),
@@ -58,7 +67,7 @@ taskRoutes.openapi(
     ),
 );
 
-taskRoutes.get('/tasks/:id/socket', async (c) => {
+taskRoutes.get('/tasks/:id/socket', needs('read'), async (c) => {
   const range = Range.safeParse(c.req.query());
   if (!range.success) fail('request.invalid', firstIssue(range.error));
 

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Token } from '../../../core/protocol/api.ts';
+import type { Token } from '../../../core/protocol/people.ts';
 import { allow, allowedRepositories, disallow } from '../../config/allowed.ts';
 import { nameRepository } from '../../git/locate.ts';
 import { connect } from '../client.ts';

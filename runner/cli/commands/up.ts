@@ -2,7 +2,7 @@ import { failure } from '../../../core/protocol/reasons.ts';
 import { startService } from '../../service/service.ts';
 import { explain } from '../../support/explain.ts';
 import { openInBrowser, signInLink } from '../browser.ts';
-import { connect } from '../client.ts';
+import { connectLocally } from '../client.ts';
 import { describeFailure, print, say } from '../terminal.ts';
 
 export async function up(options: { port?: number; open: boolean; publicUrl?: string }): Promise<void> {
@@ -20,7 +20,7 @@ export async function up(options: { port?: number; open: boolean; publicUrl?: st
     return;
   }
 
-  const link = await signInLink(await connect());
+  const link = await signInLink(await connectLocally());
   print(`Sluice is ready at ${service.url}`, `Sign in with this one-time link: ${link}`);
   const { problem, agents } = service.machine;
   if (problem || agents.length === 0) say(...describeFailure(problem ?? failure('agent.none')));

@@ -3,6 +3,7 @@ import { command, following, program } from './root.ts';
 
 const act = () => import('../commands/act.ts');
 const access = () => import('../commands/access.ts');
+const login = () => import('../commands/login.ts');
 const settings = () => import('../commands/settings.ts');
 const backups = () => import('../commands/backup.ts');
 const service = () => import('../commands/service.ts');
@@ -19,6 +20,12 @@ program
   .action(async (options) => (await import('../commands/up.ts')).up(options));
 command('down', 'stop the service').action(async (options) => (await service()).down(options));
 command('open', 'open the dashboard, signed in').action(async (options) => (await service()).open(options));
+command('login', 'make every command work against a remote control plane')
+  .argument('<url>', 'its address', origin)
+  .action(async (url, options) => (await login()).login(url, options));
+command('logout', 'sign out of it, and go back to the local service').action(async (options) =>
+  (await login()).logout(options),
+);
 command('doctor', 'check this machine').action(async (options) =>
   (await import('../commands/doctor.ts')).doctor(options),
 );

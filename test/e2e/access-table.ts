@@ -1,0 +1,83 @@
+export const CALLERS = ['stranger', 'link', 'runner', 'viewer', 'approver', 'member', 'owner'];
+
+const owners = ['owner'];
+const members = ['member', ...owners];
+const approvers = ['approver', ...members];
+const people = ['viewer', ...approvers];
+const runners = ['runner'];
+const nobody = [];
+
+/** Whom each route lets in. `link` holds a share link. Every other caller must get 401 or 403. */
+export const ACCESS = {
+  'POST /api/setup': nobody,
+  'POST /api/sign-in': CALLERS,
+  'POST /api/join': CALLERS,
+  'POST /api/join/preview': CALLERS,
+  'POST /api/pairings': CALLERS,
+
+  'GET /api/runner/socket': runners,
+  'GET /api/runner/me': runners,
+  'GET /api/runner/tasks/:id/documents/:name': runners,
+
+  'GET /api/me': people,
+  'POST /api/sign-out': people,
+  'POST /api/links': people,
+  'GET /api/tokens': people,
+  'POST /api/tokens': people,
+  'DELETE /api/tokens/:id': people,
+
+  'GET /api/invitations': owners,
+  'POST /api/invitations': owners,
+  'DELETE /api/invitations/:id': owners,
+
+  'GET /api/runners': people,
+  'POST /api/runners/:id/drain': members,
+  'POST /api/runners/:id/undrain': members,
+  'DELETE /api/runners/:id': members,
+  'GET /api/runners/:id/agents': members,
+  'POST /api/runners/:id/agents/test': members,
+  'GET /api/pairings/:code': members,
+  'POST /api/pairings/:code/confirm': members,
+
+  'POST /api/survey': members,
+  'POST /api/uploads': members,
+  'POST /api/repositories': members,
+
+  'GET /api/tasks': people,
+  'GET /api/inbox/socket': people,
+  'POST /api/inbox/pause': members,
+  'POST /api/inbox/resume': members,
+  'POST /api/inbox/rebuild': owners,
+
+  'POST /api/tasks': members,
+  'POST /api/demo': members,
+
+  'GET /api/tasks/:id': people,
+  'GET /api/tasks/:id/diff': people,
+  'GET /api/tasks/:id/transcript': people,
+  'GET /api/tasks/:id/socket': people,
+  'GET /api/tasks/:id/receipt': people,
+  'GET /api/tasks/:id/report': people,
+  'POST /api/tasks/:id/seen': people,
+
+  'POST /api/tasks/:id/answer': approvers,
+  'POST /api/tasks/:id/approve': approvers,
+  'POST /api/tasks/:id/reject': approvers,
+  'POST /api/tasks/:id/rule': approvers,
+
+  'POST /api/tasks/:id/retry': members,
+  'POST /api/tasks/:id/skip': members,
+  'POST /api/tasks/:id/prioritize': members,
+  'POST /api/tasks/:id/budget': members,
+  'POST /api/tasks/:id/steer': members,
+  'POST /api/tasks/:id/follow-up': members,
+  'POST /api/tasks/:id/push': members,
+  'POST /api/tasks/:id/merge': members,
+  'POST /api/tasks/:id/cancel': members,
+  'POST /api/tasks/:id/pause': members,
+  'POST /api/tasks/:id/resume': members,
+  'POST /api/tasks/:id/archive': members,
+  'POST /api/tasks/:id/unarchive': members,
+  'POST /api/tasks/:id/move': members,
+  'DELETE /api/tasks/:id': members,
+};

@@ -1,0 +1,42 @@
+import type { Person } from '../../core/protocol/api.ts';
+import { audit } from '../audit.ts';
+import { database } from '../db/database.ts';
+import { issueToken } from '../db/tokens.ts';
+import type { ApiContext } from '../route.ts';
+import { startSession } from './session-cookie.ts';
+
+/** In this order, because each also claims to be those after it. */
+const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
+const SYSTEMS = {
+  iPhone: /iPhone/,
+  iPad: /iPad/,
+  Android: /Android/,
+  macOS: /Macintosh/,
+  Windows: /Windows/,
+  Linux: /Linux/,
+};
+
+/** Such as "Safari on iPhone". */
+export function deviceName(c: ApiContext): string {
+  const userAgent = c.req.header('user-agent') ?? '';
+  const [browser = 'A browser', system] = [BROWSERS, SYSTEMS].map(
+    (marks) => Object.entries(marks).find(([, mark]) => mark.test(userAgent))?.[0],
+  );
+  return system ? `${browser} on ${system}` : browser;
+}
+
+/** `means` finishes "signed in with …". */
+export async function signBrowserIn(c: ApiContext, person: Person, means: string): Promise<void> {
+  const label = deviceName(c);
+  startSession(
+    c,
+    (await issueToken(database(c.env), { kind: 'browser', label, personId: person.id })).secret,
+  );
+  await audit(c, 'session.started', `${label} with ${means}`, person);
+}
+
+export async function signInLink(c: ApiContext, personId: string): Promise<string> {
+  const { secret } = await issueToken(database(c.env), { kind: 'link', label: 'Sign-in link', personId });
+  // In the fragment, the secret reaches no log, and no link preview can use it up.
+  return `${c.var.origin}/sign-in#${secret}`;
+}
