@@ -72,7 +72,7 @@ const tasks: Record<string, () => Promise<void>> = {
     await installToolchains();
     await tool(['vitest', 'run', '--project', 'real', ...args]);
   },
-  bench: () => runProgram('test/bench/main.ts', ...DOCKER),
+  bench: () => runProgram('test/bench/main.ts', 'chromium', ...DOCKER),
   simulate: () => runProgram('test/simulation/main.ts'),
   chaos: () => runProgram('test/chaos/main.ts'),
 };

@@ -47,3 +47,11 @@ export const Chunk = z.object({
   entries: z.array(Entry),
 });
 export type Chunk = z.infer<typeof Chunk>;
+
+/** Where a match ends: in which chunk, in which of its entries, and after how many of that one's characters. */
+export const Match = z.object({ chunk: z.number(), entry: z.number(), end: z.number() });
+export type Match = z.infer<typeof Match>;
+
+/** The oldest first. `more` says that the list stops short. */
+export const Matches = z.object({ matches: z.array(Match), more: z.boolean() });
+export type Matches = z.infer<typeof Matches>;

@@ -7,6 +7,7 @@ import type { Person, TaskFrame, TranscriptPage } from '../../core/protocol/api.
 import { type Batch, documents } from '../../core/protocol/frames.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { attempt, type Result } from '../../core/protocol/result.ts';
+import type { Matches } from '../../core/protocol/transcript.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
 import type { Env } from '../../worker/env.ts';
 import { withUrl } from '../../worker/urls.ts';
@@ -15,6 +16,7 @@ import { storeOf } from '../store.ts';
 import { nameOf, runnerObject, workspaceObject } from '../stubs.ts';
 import { readDocument } from './documents.ts';
 import { TaskHost } from './host.ts';
+import { search } from './search.ts';
 
 interface Viewer {
   origin: string;
@@ -72,6 +74,13 @@ export class TaskObject extends DurableObject<Env> {
         before ?? Infinity,
         before === undefined ? 'oldest' : 'newest',
       );
+    });
+  }
+
+  search(query: string): Result<Matches> {
+    return attempt(() => {
+      this.#existing();
+      return search(this.#host.transcript.all(), query);
     });
   }
 

@@ -50,6 +50,16 @@ export class Transcript {
     });
   }
 
+  /** Every chunk, oldest first, with only a page in memory at a time. */
+  *all(): Generator<Chunk> {
+    for (let after = 0, more = true; more; ) {
+      const page = this.page(after, Infinity, 'oldest');
+      yield* page.chunks;
+      after += page.chunks.length;
+      more = page.more;
+    }
+  }
+
   /** The chunks between two ids that fit in a page, counted from the given end, oldest first. */
   page(after: number, before: number, from: 'oldest' | 'newest'): TranscriptPage {
     const chunks: Chunk[] = [];

@@ -6,6 +6,8 @@ import { agentStep } from './agent-step.ts';
 import { diagnostics } from './diagnostics.ts';
 import { durableStep } from './durable-step.ts';
 import { firstByte } from './first-byte.ts';
+import { liveOutput } from './live-output.ts';
+import { longTranscript } from './long-transcript.ts';
 import { readyWorktree } from './ready-worktree.ts';
 import { restart } from './restart.ts';
 import { rowsWritten } from './rows-written.ts';
@@ -24,6 +26,8 @@ const benchmarks = {
   warnings,
   'sandbox-start': sandboxStart,
   'ready-worktree': readyWorktree,
+  'live-output': liveOutput,
+  'long-transcript': longTranscript,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 

@@ -284,7 +284,13 @@ test('an open task rides out a killed control plane and a restart of the whole s
   let loads = 0;
   page.on('load', () => loads++);
   const outputs = region(page, 'Transcript').locator('pre', { hasText: /^\d/ });
-  const runs = async () => (await outputs.allInnerTexts()).map((text) => text.split('\n').map(Number));
+  // Only the rows in sight are drawn, so the box is let grow.
+  await region(page, 'Transcript').evaluate((box) => box.style.setProperty('max-height', 'none'));
+  const runs = async () =>
+    (await outputs.allTextContents())
+      .join('')
+      .split(/^(?=1$)/m)
+      .map((run) => run.trim().split('\n').map(Number));
   const printed = async () => (await runs()).flat().length;
   const reconnecting = page.getByText('Reconnecting…');
 
@@ -295,7 +301,7 @@ test('an open task rides out a killed control plane and a restart of the whole s
     await reconnecting.waitFor({ state: 'detached' });
     await expect.poll(printed).toBeGreaterThan(before + 10);
   }
-  await outputs.waitFor();
+  await outputs.first().waitFor();
   const { pid, port } = sluice.record();
   await rideOut(() => killParts(pid, 'control-plane'));
   expect(await runs()).toHaveLength(1);

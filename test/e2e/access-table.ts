@@ -55,6 +55,7 @@ export const ACCESS = {
   'GET /api/tasks/:id': people,
   'GET /api/tasks/:id/diff': people,
   'GET /api/tasks/:id/transcript': people,
+  'GET /api/tasks/:id/transcript/search': people,
   'GET /api/tasks/:id/socket': people,
   'GET /api/tasks/:id/receipt': people,
   'GET /api/tasks/:id/report': people,

@@ -18,7 +18,7 @@ const AGENTS = {
     printf '${MARKUP} \\342\\200\\256evil \\033[31m\\r\\nsecond\\r\\n' > '資料/<b>計画 1.md'
     seq 3000 > long.txt
     echo '**bold** ${MARKUP} ![pixel](/pixel.png) [link](javascript:alert(1)) &#x202e;'`,
-  counter: `seq 100; ${doorbell.ring}; seq 101 200; ${doorbell.ring}; seq 201 90000; ${doorbell.ring}`,
+  counter: `seq 5; ${doorbell.ring}; seq 6 10; ${doorbell.ring}`,
   idle: 'echo Nothing to do.',
 };
 
@@ -173,39 +173,22 @@ test('a transcript outlives a dead socket, with no gap and no duplicate', async 
   await page.routeWebSocket(/socket\?after=/, (socket) => sockets.push([socket, socket.connectToServer()]));
   await page.clock.install();
   await page.goto(`/tasks/${task.id}`);
-  const transcript = page.getByRole('region', { name: 'Transcript' });
-  const output = transcript.locator('pre', { hasText: /^\d/ });
-  // The excerpt may start and end in the middle of a line.
-  const numbers = async () => (await output.innerText()).split('\n').slice(1, -2).map(Number);
-  const gaps = (list) => list.filter((number, index) => index > 0 && number !== list[index - 1] + 1);
-  const shows = (number) => output.getByText(new RegExp(`\\b${number}\\s*$`)).waitFor();
+  const output = page.getByRole('region', { name: 'Transcript' }).locator('pre', { hasText: /^\d/ });
+  const shown = async () => (await output.allTextContents()).join('').trim().replaceAll('\n', ' ');
 
-  await shows(100);
+  await expect.poll(shown).toBe('1 2 3 4 5');
   for (const end of sockets[0]) end.onMessage(() => {});
   (await doorbell.rung())();
-  await sluice.printed(task.id, '200');
+  await sluice.printed(task.id, '10');
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await page.clock.fastForward(5000);
-  await shows(200);
+  await expect.poll(shown).toBe('1 2 3 4 5 6 7 8 9 10');
   expect(sockets).toHaveLength(2);
-  expect(gaps(await numbers())).toEqual([]);
 
-  (await doorbell.rung())();
-  await doorbell.rung();
-  await button(page, 'Load earlier output').waitFor();
   await button(page, 'Task actions').click();
   await button(page, 'Cancel task…').click();
   await button(page, 'Stop and cancel').click();
   await page.getByText('Cancelled', { exact: true }).waitFor();
-  await page.goto(`/tasks/${task.id}?view=transcript`);
-  await page.getByRole('button', { name: 'Load earlier output' }).waitFor();
-  const left = (box) => box.scrollHeight - box.scrollTop - box.clientHeight;
-  await expect.poll(() => transcript.evaluate(left)).toBeLessThan(2);
-  await button(page, 'Load earlier output').click();
-  await button(page, 'Load later output').waitFor();
-  expect(gaps(await numbers())).toEqual([]);
-  await button(page, 'Latest').click();
-  await button(page, 'Load later output').waitFor({ state: 'detached' });
 });
 
 test('a failed task says what to do next', async () => {

@@ -1,13 +1,14 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { blocksByStep } from '../../web/transcript/blocks.ts';
+import { search } from '../../durable-objects/tasks/search.ts';
 import { EMPTY, extend, firstId, hear, lastId, MAX_WEIGHT, weightOf } from '../../web/transcript/excerpt.ts';
+import { rowIndexOf, rowsOf } from '../../web/transcript/rows.ts';
 
-const TEXT = 'x'.repeat(20_000);
+const TEXT = 'x'.repeat(130_000);
 const chunk = (id) => ({
   id,
   work: 'w',
-  entries: [{ type: 'output', text: TEXT.slice((id * 7919) % TEXT.length) }],
+  entries: [{ type: 'output', text: TEXT.slice((id * 51_481) % TEXT.length) }],
 });
 const range = (from, to) =>
   Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => chunk(from + index));
@@ -68,7 +69,7 @@ describe('an excerpt', () => {
     const excerpt = hearAll(EMPTY, range(1, 2000), false);
     expect(firstId(excerpt)).toBe(1);
     expect(excerpt.newest).toBe(2000);
-    expect(hear(excerpt, chunk(2001), true).chunks).toEqual(excerpt.chunks);
+    expect(ids(hear(excerpt, chunk(2001), false).chunks)).toEqual(ids(excerpt.chunks));
   });
 
   test('starts afresh after a gap, which can then be fetched', () => {
@@ -78,30 +79,86 @@ describe('an excerpt', () => {
   });
 });
 
-describe('blocksByStep', () => {
-  const output = (text) => ({ type: 'output', text });
+const output = (text) => ({ type: 'output', text });
+const call = (id) => ({ type: 'tool_call', id, name: 'Bash', summary: 'ls', text: 'ls' });
+const result = (id) => ({ type: 'tool_result', id, failed: false, text: id });
+const chunksOf = (texts) =>
+  texts.map((text, index) => ({ id: index + 1, work: 'a', entries: [output(text)] }));
+const pieces = fc.array(
+  fc.string({
+    unit: fc.constantFrom('a', 'A', 'b', '.', '\n', '😀'),
+    minLength: 1,
+    maxLength: 300,
+    size: 'max',
+  }),
+);
 
-  test('joins the output of steps that ran side by side, each by itself', () => {
+describe('rows', () => {
+  test('join the output of steps that ran side by side, each by itself', () => {
     const chunks = [
       { id: 1, work: 'a', entries: [output('he')] },
       { id: 2, work: 'b', entries: [output('other')] },
       { id: 3, work: 'a', entries: [output('llo')] },
     ];
-    expect(Object.fromEntries(blocksByStep(chunks))).toMatchObject({
-      a: [{ entry: output('hello') }],
-      b: [{ entry: output('other') }],
-    });
-    expect(chunks[0].entries).toEqual([output('he')]);
+    expect(rowsOf(chunks)).toMatchObject([
+      { work: 'a', entry: output('hello') },
+      { work: 'b', entry: output('other') },
+    ]);
+    expect(rowsOf(chunks, [{ id: 'b' }, { id: 'a' }]).map(({ work }) => work)).toEqual(['b', 'a']);
+    expect(rowsOf(chunks.slice(0, 1))).toMatchObject([{ entry: output('he') }]);
   });
 
-  test('puts a result with its call, and keeps one whose call is out of sight', () => {
-    const call = (id) => ({ type: 'tool_call', id, name: 'Bash', summary: 'ls', text: 'ls' });
-    const result = (id) => ({ type: 'tool_result', id, failed: false, text: id });
+  test('put a result with its call, and keep one whose call is out of sight', () => {
     const entries = [result('earlier'), call('x'), call('y'), result('x')];
-    expect(blocksByStep([{ id: 9, work: 'a', entries }]).get('a')).toEqual([
-      { key: '9.0', entry: result('earlier') },
-      { key: '9.1', entry: call('x'), result: result('x') },
-      { key: '9.2', entry: call('y') },
+    expect(rowsOf([{ id: 9, work: 'a', entries }]).map((row) => [row.entry, row.result?.entry])).toEqual([
+      [result('earlier'), undefined],
+      [call('x'), result('x')],
+      [call('y'), undefined],
     ]);
+  });
+
+  test('hold all the output in whole lines, and keep their keys when earlier chunks arrive', async () => {
+    const property = fc.property(pieces, (texts) => {
+      const chunks = chunksOf(texts);
+      const rows = rowsOf(chunks);
+      expect(rows.map((row) => row.entry.text).join('')).toBe(texts.join(''));
+      for (const { entry } of rows.slice(0, -1)) expect(entry.text).toMatch(/^([^\n]*\n){1,40}$/);
+      expect(rows.map(({ key }) => key)).toEqual(
+        expect.arrayContaining(rowsOf(chunks.slice(1)).map(({ key }) => key)),
+      );
+    });
+    await fc.assert(property, { seed: 1 });
+  });
+
+  test('cut a line without end between characters', () => {
+    const rows = rowsOf(chunksOf(Array(20).fill(`x${'😀'.repeat(7000)}`)));
+    for (const { entry } of rows) expect(entry.text.length < 8002 && entry.text.isWellFormed()).toBe(true);
+  });
+});
+
+describe('search', () => {
+  test('finds the same wherever the output was cut, and each match lies in its row', async () => {
+    const property = fc.property(pieces, fc.constantFrom('aab', 'a.', 'AA', '😀b'), (texts, query) => {
+      const chunks = chunksOf(texts);
+      const rows = rowsOf(chunks);
+      const count = (text) => text.toLowerCase().split(query.toLowerCase()).length - 1;
+      const found = search(chunks, query).matches.map((match) => rowIndexOf(match, rows, chunks));
+      expect(found).toEqual(rows.flatMap((row, index) => Array(count(row.entry.text)).fill(index)));
+    });
+    await fc.assert(property, { seed: 1 });
+  });
+
+  test('leads to the call that a result belongs to', () => {
+    const chunks = [{ id: 1, work: 'a', entries: [call('needle'), call('y'), result('needle')] }];
+    const { matches } = search(chunks, 'needle');
+    expect(matches.map((match) => rowIndexOf(match, rowsOf(chunks), chunks))).toEqual([0]);
+  });
+
+  test('says when it stops short', () => {
+    expect(search(chunksOf(['x'.repeat(1000)]), 'x').more).toBe(false);
+    expect(search(chunksOf(['x'.repeat(1001)]), 'x')).toMatchObject({
+      matches: { length: 1000 },
+      more: true,
+    });
   });
 });

@@ -3,19 +3,23 @@ import type { Chunk } from '../../core/protocol/transcript.ts';
 /** The part of a transcript that the tab holds. It is bounded, and its chunks are always consecutive. */
 export interface Excerpt {
   chunks: Chunk[];
-  /** The highest id that the socket has brought, held or not. */
+  /** The highest id that has arrived, held or not. */
   newest: number;
 }
 
 export const EMPTY: Excerpt = { chunks: [], newest: 0 };
 
-export const MAX_WEIGHT = 300_000;
-/** What drawing one entry costs, in characters. */
-const ENTRY_WEIGHT = 200;
+/** Room for four of the largest chunks, so that a page which arrives leaves the reader's chunk in place. */
+export const MAX_WEIGHT = 2_000_000;
+/** What holding one entry costs, in characters. */
+const ENTRY_WEIGHT = 60;
 
 export function weightOf(chunks: Chunk[]): number {
-  const entries = chunks.flatMap((chunk) => chunk.entries);
-  return entries.reduce((sum, entry) => sum + ENTRY_WEIGHT + ('text' in entry ? entry.text.length : 0), 0);
+  let weight = 0;
+  for (const { entries } of chunks) {
+    for (const entry of entries) weight += ENTRY_WEIGHT + ('text' in entry ? entry.text.length : 0);
+  }
+  return weight;
 }
 
 /** As many chunks from the start as fit, and at least one. */
@@ -48,7 +52,7 @@ export function hear(excerpt: Excerpt, chunk: Chunk, following: boolean): Excerp
   if (chunk.id <= excerpt.newest) return excerpt;
   const adjoins = chunk.id === lastId(excerpt) + 1;
   const chunks = adjoins ? [...excerpt.chunks, chunk] : [chunk];
-  if (excerpt.chunks.length === 0 || (following && lastId(excerpt) === excerpt.newest)) {
+  if (excerpt.chunks.length === 0 || following) {
     return { chunks: last(chunks, MAX_WEIGHT), newest: chunk.id };
   }
   return { chunks: adjoins && weightOf(chunks) <= MAX_WEIGHT ? chunks : excerpt.chunks, newest: chunk.id };
@@ -65,4 +69,10 @@ export function extend(excerpt: Excerpt, page: Chunk[]): Excerpt {
     return { ...excerpt, chunks: last([...excerpt.chunks, ...first(later, MAX_WEIGHT / 2)], MAX_WEIGHT) };
   }
   return excerpt;
+}
+
+/** Moves to a fetched page, wherever it lies. */
+export function jump({ newest }: Excerpt, page: Chunk[]): Excerpt {
+  const chunks = first(page, MAX_WEIGHT);
+  return { chunks, newest: Math.max(newest, chunks.at(-1)?.id ?? 0) };
 }

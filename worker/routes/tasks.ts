@@ -3,8 +3,10 @@ import * as z from 'zod';
 import type { View } from '../../core/engine/view.ts';
 import { type Person, TranscriptPage } from '../../core/protocol/api.ts';
 import { firstIssue, Hash } from '../../core/protocol/common.ts';
+import { MAX_QUERY_CHARS } from '../../core/protocol/find.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { unwrap } from '../../core/protocol/result.ts';
+import { Matches } from '../../core/protocol/transcript.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { needs } from '../auth/caller.ts';
 import { type ApiContext, gives, router } from '../route.ts';
@@ -14,6 +16,7 @@ import { givesTask, ofTask, taskIdOf } from './task-command.ts';
 
 const ChunkId = z.coerce.number().int().min(0).optional();
 const Range = z.object({ after: ChunkId, before: ChunkId });
+const Search = z.object({ q: z.string().min(1).max(MAX_QUERY_CHARS) });
 
 /** A page also reads while nobody looks at it, so it reports what was seen by itself. */
 function readerOf(c: ApiContext): Person | undefined {
@@ -65,6 +68,18 @@ taskRoutes.openapi(
       unwrap<TranscriptPage>(await taskObject(c.env, taskIdOf(c)).transcript(c.req.valid('query'))),
       200,
     ),
+);
+
+taskRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/tasks/{id}/transcript/search',
+    middleware: needs('read'),
+    request: { ...ofTask, query: Search },
+    responses: gives(Matches, 'Where the words stand'),
+  }),
+  async (c) =>
+    c.json(unwrap<Matches>(await taskObject(c.env, taskIdOf(c)).search(c.req.valid('query').q)), 200),
 );
 
 taskRoutes.get('/tasks/:id/socket', needs('read'), async (c) => {
