@@ -53,12 +53,14 @@ test('the empty inbox runs the demo, which is labelled as scripted', async () =>
   await inspect(page, 'demo');
 
   await page.keyboard.press('2');
+  await page.getByLabel('Search the transcript').fill('lost a cent');
   await page
     .getByRole('region', { name: 'Transcript' })
     .getByText('Rounding each share lost a cent.')
     .waitFor();
   await inspect(page, 'transcript');
 
+  await page.keyboard.press('Escape');
   await page.keyboard.press('i');
   await page.getByRole('region', { name: 'Needs you' }).getByText('Scripted').waitFor();
   await expect.poll(() => page.title()).toBe('(1) Inbox · Sluice');
