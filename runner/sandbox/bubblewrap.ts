@@ -1,16 +1,19 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { didNotStart, entryCommand, followStartup, KILLED } from './entry-script.ts';
+import { BLANK_ENTRY_COMMAND, didNotStart, entryVariables, followStartup, KILLED } from './entry-script.ts';
 import type { Gpu } from './gpu.ts';
 import { onlyPipes } from './inherited-descriptors.ts';
 import { type Limits, overLimit } from './limits.ts';
+import { contains } from './paths.ts';
 import { firstExcess } from './sample-usage.ts';
-import { type Confinement, INSIDE, type SandboxedProcess, type Start } from './sandbox.ts';
+import { type Confinement, INSIDE, type Mount, type SandboxedProcess, type Start } from './sandbox.ts';
+import { copyOfSettings } from './settings-copy.ts';
+import { standby } from './standby.ts';
 import { systemView } from './system-view.ts';
 import { findToolchains } from './toolchains.ts';
-import { accountFiles, HOSTNAME, refuseNul, type View, viewOf } from './view.ts';
+import { accountFiles, HOSTNAME, refuseNul, viewOf } from './view.ts';
 
 /** Never root, even when the runner is: as root, tar and npm try to change owners, and agents refuse to run. */
 const USER_ID = 1000;
@@ -23,34 +26,64 @@ const ISOLATION = [
   ...['--ro-bind', '/proc/sys', '/proc/sys'],
 ];
 
-const GENERATED_FILES = Object.entries({
+const GENERATED_FILES = {
   ...accountFiles(USER_ID, USER_ID),
   '/etc/hosts': `127.0.0.1 localhost ${HOSTNAME}\n::1 localhost\n`,
-});
+};
+
+const SETTINGS_COPY = '/sluice/system';
 
 const INFO_FD = 3;
 const OPTIONS_FD = INFO_FD + 1;
-const FIRST_FILE_FD = OPTIONS_FD + 1;
 
 /** Both programs are named by their real paths. */
 export function bubblewrap(bwrap: string, socat: string): Start {
   const [system, toolchains] = [systemView(), findToolchains()];
+  const settings = system.mounts.filter(({ target }) => contains('/etc', target));
+  const programs = system.mounts.filter((mount) => !settings.includes(mount));
+  const copied = [...settings.map(({ target }) => target), ...Object.keys(GENERATED_FILES)];
+  const isCopied = ({ target }: Mount): boolean => copied.some((path) => contains(path, target));
   const fixed = [
     ...ISOLATION,
     ...system.links.flatMap(({ source, target }) => ['--symlink', source, target]),
-    ...system.mounts.flatMap(({ source, target }) => ['--ro-bind', source, target]),
+    ...copied.flatMap((path) => ['--symlink', SETTINGS_COPY + path, path]),
+    ...programs.flatMap(({ source, target }) => ['--ro-bind', source, target]),
     ...system.hidden.flatMap((path) => ['--tmpfs', path]),
     // A toolchain may be uninstalled while the runner is up.
     ...toolchains.mounts.flatMap(({ source, target }) => ['--ro-bind-try', source, target]),
-    ...GENERATED_FILES.flatMap(([path], index) => ['--file', String(FIRST_FILE_FD + index), path]),
     ...['--info-fd', String(INFO_FD)],
   ];
+  const takeProcess = standby(() => spawnBlank(bwrap));
   return (command, confinement, limits, { gpu } = {}) => {
     const view = viewOf(confinement, toolchains);
-    const options = [...fixed, ...(gpu ? gpuOptions(gpu) : []), ...confinementOptions(confinement, view)];
-    const entry = entryCommand(command, socat, view.relays, limits.processes);
-    return launch(bwrap, options, entry, confinement, limits);
+    const entry = entryVariables({ command, socat, relays: view.relays, processes: limits.processes });
+    const options = [
+      ...fixed,
+      ...['--ro-bind', copyOfSettings(settings, GENERATED_FILES), SETTINGS_COPY],
+      ...(gpu ? gpuOptions(gpu) : []),
+      ...confinementOptions(
+        confinement,
+        view.readOnly.filter((mount) => !isCopied(mount)),
+      ),
+      ...Object.entries({ ...view.env, ...entry }).flatMap(([name, value]) => ['--setenv', name, value]),
+    ];
+    refuseNul(options);
+    return launch(takeProcess(), options, confinement, limits);
   };
+}
+
+/** It waits for its options on a pipe, where other users cannot read the variables among them. */
+function spawnBlank(bwrap: string): ChildProcess {
+  const child = spawn(bwrap, ['--args', String(OPTIONS_FD), '--', ...BLANK_ENTRY_COMMAND], {
+    env: {},
+    cwd: '/',
+    // Ctrl-C on the runner's terminal is for the runner, which ends its jobs in order.
+    detached: true,
+    stdio: onlyPipes(OPTIONS_FD + 1),
+  });
+  // A pipe breaks when its reader is gone, and the exit status says why.
+  for (const stream of child.stdio) stream?.on('error', () => {});
+  return child;
 }
 
 function gpuOptions({ devices, driver }: Gpu): string[] {
@@ -66,40 +99,26 @@ function gpuOptions({ devices, driver }: Gpu): string[] {
   ];
 }
 
-function confinementOptions({ worktree, home, overlays = [] }: Confinement, view: View): string[] {
+function confinementOptions({ worktree, home, overlays = [] }: Confinement, readOnly: Mount[]): string[] {
   return [
     ...(worktree ? [worktree.writable ? '--bind' : '--ro-bind', worktree.path] : ['--tmpfs']),
     INSIDE.worktree,
     ...(home ? ['--bind', home] : ['--tmpfs']),
     INSIDE.home,
     ...overlays.flatMap(({ source, target }) => ['--overlay-src', source, '--tmp-overlay', target]),
-    ...view.readOnly.flatMap(({ source, target }) => ['--ro-bind', source, target]),
+    ...readOnly.flatMap(({ source, target }) => ['--ro-bind', source, target]),
     ...['--remount-ro', '/', '--chdir', INSIDE.worktree],
-    ...Object.entries(view.env).flatMap(([name, value]) => ['--setenv', name, value]),
   ];
 }
 
-/** Options go through a pipe, where other users cannot read the variables among them. */
 function launch(
-  bwrap: string,
+  child: ChildProcess,
   options: string[],
-  command: string[],
   { signal, worktree, home }: Confinement,
   limits: Limits,
 ): SandboxedProcess {
-  refuseNul(options);
-  const inputs = [`${options.join('\0')}\0`, ...GENERATED_FILES.map(([, content]) => content)];
-  const child = spawn(bwrap, ['--args', String(OPTIONS_FD), '--', ...command], {
-    env: {},
-    cwd: '/',
-    // Ctrl-C on the runner's terminal is for the runner, which ends its jobs in order.
-    detached: true,
-    stdio: onlyPipes(OPTIONS_FD + inputs.length),
-  });
   const pipe = (fd: number) => child.stdio[fd] as Duplex;
-  // A pipe breaks when its reader is gone, and the exit status says why.
-  for (const stream of child.stdio) stream?.on('error', () => {});
-  for (const [index, input] of inputs.entries()) pipe(OPTIONS_FD + index).end(input);
+  pipe(OPTIONS_FD).end(`${options.join('\0')}\0`);
 
   const firstProcess = text(pipe(INFO_FD)).then((json): number => JSON.parse(json)['child-pid']);
   // Killing process 1, and not bubblewrap, makes bubblewrap's exit mean that all of them are gone.

@@ -31,18 +31,36 @@ echo '${STARTED}' >&2 || exit
 (exec "$@")
 exit $?`;
 
-/** Runs `command` once each relay is listening, with at most `processes` for its user if that is given. */
-export function entryCommand(
-  command: string[],
-  socat: string,
-  relays: Relay[],
-  processes?: number,
-): string[] {
+interface Entry {
+  command: string[];
+  socat: string;
+  relays: Relay[];
+  /** The most that its user may have. */
+  processes?: number;
+}
+
+/** Runs `command` once each relay is listening. */
+export function entryCommand(entry: Entry): string[] {
+  return ['/bin/sh', '-c', SCRIPT, 'sandbox', ...wordsOf(entry)];
+}
+
+/** The same for a sandbox that is started before its command is known, and learns it from `entryVariables`. */
+export const BLANK_ENTRY_COMMAND = ['/bin/sh', '-c', `eval "$SLUICE_WORDS"${SCRIPT}`, 'sandbox'];
+
+/** Only the names of the variables are shell text, never their values. */
+export function entryVariables(entry: Entry): Record<string, string> {
+  const words = Object.fromEntries(wordsOf(entry).map((word, index) => [`SLUICE_WORD_${index}`, word]));
+  const names = Object.keys(words);
+  const values = names.map((name) => `"$${name}"`);
+  return { ...words, SLUICE_WORDS: `set -- ${values.join(' ')}; unset SLUICE_WORDS ${names.join(' ')}` };
+}
+
+function wordsOf({ command, socat, relays, processes }: Entry): string[] {
   const addresses = relays.flatMap(({ port, socket }) => [
     `TCP4-LISTEN:${port},bind=127.0.0.1,fork,nodelay,backlog=512`,
     `UNIX-CONNECT:${socket}`,
   ]);
-  return ['/bin/sh', '-c', SCRIPT, 'sandbox', socat, String(processes ?? ''), ...addresses, '--', ...command];
+  return [socat, String(processes ?? ''), ...addresses, '--', ...command];
 }
 
 export interface Startup {

@@ -61,7 +61,7 @@ export function docker(engine: Engine, socat: string): Start {
       name: `sluice-${randomUUID()}`,
       Image: imageName(image),
       Labels: ownerLabels(),
-      Cmd: entryCommand(command, socat, view.relays),
+      Cmd: entryCommand({ command, socat, relays: view.relays }),
       Env: env,
       User: `${uid}:${gid}`,
       Hostname: HOSTNAME,

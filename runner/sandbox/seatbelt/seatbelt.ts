@@ -68,7 +68,7 @@ function startScript(command: string[], env: Record<string, string>, stage: Stag
     `${quote(['cd', stage.worktree])} || exit`,
     quote(['export', ...exported.map((pair) => pair.join('='))]),
     ...(port ? [pointMavenAt(port)] : []),
-    quote(['exec', ...entryCommand(command.map(stage.readdress), '', [])]),
+    quote(['exec', ...entryCommand({ command: command.map(stage.readdress), socat: '', relays: [] })]),
   ].join('\n');
 }
 
