@@ -62,8 +62,8 @@ export class TaskHost {
     return decision.state;
   }
 
-  /** Safe to repeat. Returning means that the whole batch is stored. */
-  receive(runner: string, batch: Batch): void {
+  /** Safe to repeat. Resolving means that the whole batch is stored. */
+  async receive(runner: string, batch: Batch): Promise<void> {
     const { work } = batch;
     const { state } = this;
     if (state?.spec.runner !== runner || state.deleted) return;
@@ -75,6 +75,8 @@ export class TaskHost {
       if (report.type === 'part') storePart(this.#store, report);
       else if (report.type !== 'entry') this.handle({ ...report, work });
     }
+    // The next job goes out first, so that the runner is at work while this one is written off.
+    if (batch.reports.at(-1)?.type === 'outcome') await this.settled();
   }
 
   /** Resolves when all that has been decided so far has been delivered, or has failed to be. */

@@ -109,8 +109,8 @@ export class TaskObject extends DurableObject<Env> {
     return result;
   }
 
-  receive(runner: string, batch: Batch): void {
-    this.#host.receive(runner, batch);
+  receive(runner: string, batch: Batch): Promise<void> {
+    return this.#host.receive(runner, batch);
   }
 
   disconnect(token: string): void {

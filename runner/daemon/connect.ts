@@ -7,6 +7,7 @@ import { sweepRepositories } from '../git/repository.ts';
 import { inHome } from '../home.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
 import { refreshExchangeRates } from '../metering/refresh.ts';
+import { LOOPBACK_NAMES } from '../network/urls.ts';
 import { queryHandlers } from '../queries/handlers.ts';
 import { log } from '../support/log.ts';
 import { emptyTrash } from '../support/trash.ts';
@@ -30,9 +31,11 @@ export function connect({ url, token }: Pairing, events: { onWelcome(): void; on
   tidyUp();
   setInterval(tidyUp, SWEEP_EVERY_MS);
 
+  // Compressing takes several trips through the thread pool for each frame, which pays only over a network.
+  const perMessageDeflate = !LOOPBACK_NAMES.includes(new URL(url).hostname);
   class SignedSocket extends WebSocket {
     constructor(address: string) {
-      super(address, { headers: { authorization: `Bearer ${token}` } });
+      super(address, { headers: { authorization: `Bearer ${token}` }, perMessageDeflate });
       // The wrapper stops listening before it closes a socket, and `ws` throws if nobody hears an error.
       this.on('error', () => {});
       this.on('unexpected-response', (_, response) => {
