@@ -77,10 +77,14 @@ const RunnerConfig = z.strictObject({
 });
 export type RunnerConfig = z.infer<typeof RunnerConfig>;
 
+let last: { bytes: Buffer; config: RunnerConfig } | undefined;
+
 /** Read for each job, so that an edit applies without a restart. */
 export function readRunnerConfig(): RunnerConfig {
   const path = inHome('runner.yaml');
-  return parseRunnerConfig(existsSync(path) ? readFileSync(path) : new Uint8Array());
+  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  if (!last?.bytes.equals(bytes)) last = { bytes, config: parseRunnerConfig(bytes) };
+  return last.config;
 }
 
 export function parseRunnerConfig(bytes: Uint8Array): RunnerConfig {

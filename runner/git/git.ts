@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
 import { fail } from '../../core/protocol/reasons.ts';
+import { Launcher, type Running } from './launcher.ts';
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -36,10 +37,12 @@ const PLACING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTE
 export class Git {
   readonly #args: string[];
   readonly #env: NodeJS.ProcessEnv;
+  readonly #launcher: Launcher | undefined;
 
-  constructor(args: string[], env: NodeJS.ProcessEnv) {
+  constructor(args: string[], env: NodeJS.ProcessEnv, launcher?: Launcher) {
     this.#args = args;
     this.#env = env;
+    this.#launcher = launcher;
   }
 
   /** With the user's own configuration, for the user's own repository. */
@@ -58,23 +61,36 @@ export class Git {
     return new Git([...this.#args, ...args], { ...this.#env, ...env });
   }
 
+  /** The same git, for an owner that lasts and calls it often. */
+  resident(): Git {
+    return new Git(this.#args, this.#env, new Launcher(['git', ...ALWAYS, ...this.#args], this.#env));
+  }
+
   async attempt(
     args: string[],
     options: GitOptions = {},
     read: (stdout: Readable) => Promise<Buffer> = buffer,
   ): Promise<GitResult> {
-    const child = spawn('git', [...ALWAYS, ...this.#args, ...args], {
-      env: { ...this.#env, ...options.env },
-      signal: options.signal,
-      detached: options.outlivesRunner,
-    });
-    child.stdin.on('error', () => {}).end(options.input);
-    const [stdout, stderr, [code]] = await Promise.all([
-      read(child.stdout),
-      text(child.stderr),
-      once(child, 'close'),
+    const running = this.#start(args, options);
+    const [stdout, stderr, code] = await Promise.all([
+      read(running.stdout),
+      text(running.stderr),
+      running.code,
     ]);
     return { code, stdout, stderr };
+  }
+
+  #start(args: string[], { input, env, signal, outlivesRunner }: GitOptions): Running {
+    const isPlain = !env && !signal && !outlivesRunner && Launcher.carries(args);
+    if (this.#launcher && isPlain) return this.#launcher.start(args, input);
+
+    const child = spawn('git', [...ALWAYS, ...this.#args, ...args], {
+      env: { ...this.#env, ...env },
+      signal,
+      detached: outlivesRunner,
+    });
+    child.stdin.on('error', () => {}).end(input);
+    return { stdout: child.stdout, stderr: child.stderr, code: once(child, 'close').then(([code]) => code) };
   }
 
   async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
@@ -118,11 +134,11 @@ export class Git {
   }
 }
 
-export function gitFailure([command]: string[], stderr: string): never {
+export function gitFailure(args: string[], stderr: string): never {
   // Git has one exit code for every fatal error, so only its words tell of a full disk.
   if (/No space left on device|Out of diskspace|Disk quota exceeded/.test(stderr))
     fail('storage.unwritable', 'the disk', stderr);
-  return fail('git.failed', `run ${command}`, stderr);
+  return fail('git.failed', `run ${args.find((word) => /^\w[\w-]*$/.test(word))}`, stderr);
 }
 
 /** NUL-separated output, one character a byte, so that a name in any encoding can be handed back. */

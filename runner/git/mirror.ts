@@ -54,7 +54,9 @@ export class Mirror {
     this.historyObjects = join(this.#history, 'objects');
     this.shallowFile = join(this.#history, 'shallow');
     this.lfsStore = join(this.#store, 'lfs');
-    this.git = Git.isolated(this.#store).with({ ...IDENTITY, GIT_SHALLOW_FILE: this.shallowFile });
+    this.git = Git.isolated(this.#store)
+      .with({ ...IDENTITY, GIT_SHALLOW_FILE: this.shallowFile })
+      .resident();
   }
 
   /** Brings a commit and its history over from the user's repository, and gives its tree. */

@@ -32,11 +32,8 @@ export async function exposeWorktree(
   if (commit !== history.base) {
     const input = `${commit}\n^${history.base}\n`;
     // This pack is a copy, so it need not survive a loss of power.
-    await mirror.git
-      .with({}, '-c', 'core.fsync=none')
-      .bytes(['pack-objects', '--revs', '--quiet', '--window=0', join(dotGit, 'objects/pack/pack')], {
-        input,
-      });
+    const pack = ['pack-objects', '--revs', '--quiet', '--window=0', join(dotGit, 'objects/pack/pack')];
+    await mirror.git.bytes(['-c', 'core.fsync=none', ...pack], { input });
   }
 
   const format =

@@ -32,11 +32,9 @@ export class Worktree {
     this.folder = folder;
     this.path = makePrivateFolder(join(folder, 'files'));
     this.index = join(folder, 'index');
-    this.#git = withLfs(mirror.git, mirror.lfsStore).with(
-      { GIT_WORK_TREE: this.path, GIT_INDEX_FILE: this.index },
-      '-C',
-      this.path,
-    );
+    this.#git = withLfs(mirror.git, mirror.lfsStore)
+      .with({ GIT_WORK_TREE: this.path, GIT_INDEX_FILE: this.index }, '-C', this.path)
+      .resident();
     this.home = join(folder, 'home');
     rmSync(`${this.index}.lock`, { force: true });
   }

@@ -22,10 +22,10 @@ export async function publishChange(
   checkpoint: Checkpoint,
   job: JobContext,
 ): Promise<Change> {
-  const [files, diff] = await Promise.all([
+  const [, files, diff] = await Promise.all([
+    mirror.keep(job.task, job.work, checkpoint),
     changedFiles(mirror, checkpoint),
     unifiedDiff(mirror, checkpoint),
-    mirror.keep(job.task, job.work, checkpoint),
   ]);
   upload(job, documents.diff(checkpoint), diff.bytes.toString());
 

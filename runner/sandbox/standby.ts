@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
-import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
+import { keepAlive } from '../support/keep-alive.ts';
 
 /**
  * Keeps one unused process ready, for a program that first waits for its orders on a pipe. Forking the runner takes
@@ -16,13 +16,13 @@ export function standby(spawn: () => ChildProcess): () => ChildProcess {
       if (ready === child) ready = undefined;
     };
     ready = child.on('error', forget).on('exit', forget);
-    for (const handle of handlesOf(child)) handle.unref();
+    keepAlive(child, false);
   }
 
   return () => {
     const child = ready?.pid ? ready : spawn();
     ready = undefined;
-    for (const handle of handlesOf(child)) handle.ref();
+    keepAlive(child, true);
     // By then its orders have gone out, so the next fork runs beside its work.
     // If that fails, the next call tries again and reports it.
     delay(0, undefined, { ref: false })
@@ -30,8 +30,4 @@ export function standby(spawn: () => ChildProcess): () => ChildProcess {
       .catch(() => {});
     return child;
   };
-}
-
-function handlesOf(child: ChildProcess): (ChildProcess | Socket)[] {
-  return [child, ...(child.stdio as (Socket | null)[]).filter((pipe) => pipe !== null)];
 }
