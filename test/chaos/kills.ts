@@ -52,7 +52,10 @@ export async function survivesKills({ kills, seed, report = () => {} }) {
     await working;
     const interrupted = await verify(sluice, repo, acknowledged);
 
-    const left = family(sluice.process.pid).filter(({ command }) => /bwrap|sleep/.test(command));
+    // The bubblewrap on standby has started no shell.
+    const left = family(sluice.process.pid).filter(({ command }) =>
+      /^\/bin\/sh .* sandbox$|sleep/s.test(command),
+    );
     assert.deepEqual(left, [], 'sandboxes outlived their tasks');
     return { tasks: acknowledged.length, interrupted };
   } finally {
