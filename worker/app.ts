@@ -11,6 +11,9 @@ import { entranceRoutes } from './routes/entrance.ts';
 import { inboxRoutes } from './routes/inbox.ts';
 import { invitationRoutes } from './routes/invitations.ts';
 import { newTaskRoutes } from './routes/new-task.ts';
+import { pairingRoutes } from './routes/pairings.ts';
+import { passkeyRoutes } from './routes/passkeys.ts';
+import { peopleRoutes } from './routes/people.ts';
 import { receiptRoutes } from './routes/receipts.ts';
 import { repositoryRoutes } from './routes/repositories.ts';
 import { runnerSideRoutes } from './routes/runner-side.ts';
@@ -38,6 +41,9 @@ for (const routes of [
   setUpRoutes,
   entranceRoutes,
   invitationRoutes,
+  passkeyRoutes,
+  pairingRoutes,
+  peopleRoutes,
   runnerSideRoutes,
   accountRoutes,
   runnerRoutes,

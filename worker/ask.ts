@@ -2,10 +2,13 @@ import { LOCAL_RUNNER } from '../core/protocol/constants.ts';
 import { type QueryInput, type QueryResult, type QueryType, queries } from '../core/protocol/queries.ts';
 import { fail, SluiceError } from '../core/protocol/reasons.ts';
 import { unwrap } from '../core/protocol/result.ts';
+import { allows } from '../core/protocol/runner-access.ts';
 import { runnerObject } from '../durable-objects/stubs.ts';
+import { notShared } from './auth/runner-access.ts';
 import { database } from './db/database.ts';
 import { listRunners, type RunnerRow } from './db/runners.ts';
 import type { Env } from './env.ts';
+import type { ApiContext } from './route.ts';
 
 /** `patient` gives a runner that is not connected a moment to come back. */
 export async function ask<T extends QueryType>(
@@ -19,13 +22,18 @@ export async function ask<T extends QueryType>(
   return queries[type].result.parse(JSON.parse(answer)) as QueryResult<T>;
 }
 
-/** The runners that may be given work, best first: by name or label the least busy, and otherwise the oldest. */
-export async function candidates(env: Env, wanted: string | undefined): Promise<RunnerRow[]> {
-  const all = await listRunners(database(env));
+/** The runners that the caller may give work, best first: by name or label the least busy, and otherwise their own. */
+export async function candidates(c: ApiContext, wanted: string | undefined): Promise<RunnerRow[]> {
+  const { id: caller } = c.var.caller.person;
+  const all = (await listRunners(database(c.env))).toSorted(
+    (a, b) => Number(b.owner.id === caller) - Number(a.owner.id === caller),
+  );
   const named = all.filter(({ id, name }) => wanted === undefined || id === wanted || name === wanted);
-  const matching = named.length > 0 || wanted === undefined ? named : await labelled(env, all, wanted);
-  if (matching.length === 0) fail(wanted ? 'runner.unknown' : 'runner.offline', wanted);
-  const open = matching.filter((runner) => !runner.draining);
+  const matching = named.length > 0 || wanted === undefined ? named : await labelled(c.env, all, wanted);
+  const best = matching[0] ?? fail(wanted ? 'runner.unknown' : 'runner.offline', wanted);
+  const usable = matching.filter((runner) => allows(runner, caller, 'use'));
+  if (usable.length === 0) notShared(best);
+  const open = usable.filter((runner) => !runner.draining);
   return open.length > 0 ? open : fail('runner.draining');
 }
 

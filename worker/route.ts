@@ -43,3 +43,4 @@ export function idempotencyKey(c: ApiContext): string | undefined {
 export const Nothing = z.object({});
 
 export const ofId = { params: z.object({ id: z.string() }) };
+export const Link = z.object({ url: z.string() });

@@ -1,6 +1,7 @@
 import type { Person } from '../protocol/api.ts';
 import type { Answers, Field, Form } from '../protocol/form.ts';
 import { fail } from '../protocol/reasons.ts';
+import { barredApprovers } from './approvers.ts';
 import { cancel } from './control.ts';
 import type { Draft } from './draft.ts';
 import { currentApproval, currentTree, formOf, openForm } from './facts.ts';
@@ -18,6 +19,8 @@ export function answer(draft: Draft, by: Person, formId: string, given: Answers)
   if (form.gate && form.gate.tree !== currentTree(draft.state)) fail('approval.stale');
   if (work.status !== 'open') fail('form.closed', work.by?.name ?? 'Sluice');
   if (draft.state.paused) refuseNow(draft.state);
+  if (form.gate && output.decision === 'approve' && barredApprovers(draft.state).includes(by.id))
+    fail('approval.own');
   // The form is left unanswered, so that a retry asks again.
   if (form.escalation && output.decision === 'stop') return cancel(draft);
   draft.record({ type: 'work.done', id: work.id, output, by });

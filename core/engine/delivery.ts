@@ -33,7 +33,7 @@ export function guardDelivery(state: State, job: Job): void {
 export function approvesItself(state: State): boolean {
   const evidence = currentEvidence(state);
   const answeredBefore = state.work.some((work) => work.status === 'done' && formOf(work));
-  if (!state.spec.yes || !evidence || answeredBefore) return false;
+  if (!state.spec.yes || state.spec.requireOtherApprover || !evidence || answeredBefore) return false;
   const demanded = evidence.checks.filter((check) => state.spec.mustPass.includes(check.name));
   return (
     isProven(evidence.checks) &&

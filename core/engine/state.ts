@@ -36,6 +36,8 @@ export interface Spec extends Place {
   dirty: boolean;
   mustPass: string[];
   createdBy: Person;
+  /** The base commit's configuration wants a change approved by someone who did not ask for it. */
+  requireOtherApprover?: boolean;
 }
 
 export interface Wait {

@@ -3,6 +3,7 @@ import type { Remark } from '../protocol/common.ts';
 import { NO_INSIGHTS } from '../protocol/evidence.ts';
 import { plural } from '../protocol/text.ts';
 import { headline, isGreen, verdictLine } from '../protocol/verdicts.ts';
+import { barredApprovers } from './approvers.ts';
 import { retriable, skippable } from './control.ts';
 import {
   currentApproval,
@@ -108,6 +109,7 @@ export function view(state: State): View {
     insights: evidence?.insights ?? NO_INSIGHTS,
     review: currentReview(state) ?? null,
     seen: state.seen,
+    barredApprovers: barredApprovers(state),
     approval:
       approval && tree
         ? { tree, by: approval.by?.name ?? null, at: approval.endedAt ?? approval.startedAt }

@@ -6,6 +6,7 @@ import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
 import { Base, Machine, queries } from './queries.ts';
 import { Dimension, Review, Ruling } from './review.ts';
+import { RUNNER_ACCESS } from './runner-access.ts';
 import { Budget } from './terms.ts';
 import { Chunk } from './transcript.ts';
 
@@ -147,6 +148,8 @@ export const Task = TaskSummary.extend({
   review: Review.nullable(),
   /** By person's id, the last two trees that they looked at, the newer first. */
   seen: z.record(z.string(), z.array(z.string())),
+  /** The ids of those who asked for the work, where the repository wants someone else to approve it. */
+  barredApprovers: z.array(z.string()),
   /** `by` is null when `--yes` approved. */
   approval: z.object({ tree: Hash, by: z.string().nullable(), at: z.number() }).nullable(),
   form: Form.extend({ id: z.string() }).nullable(),
@@ -171,9 +174,20 @@ export type InboxFrame =
 export const Person = z.object({ id: z.string(), name: z.string() });
 export type Person = z.infer<typeof Person>;
 
+/** Who may use a runner besides its owner: the ids of `users`, and what all `others` may do. */
+export const Sharing = z.strictObject({
+  users: z.array(z.string().max(100)).max(500),
+  others: z.enum(RUNNER_ACCESS),
+});
+export type Sharing = z.infer<typeof Sharing>;
+
 export const Runner = z.object({
   id: z.string(),
   name: z.string(),
+  owner: Person,
+  ...Sharing.shape,
+  /** Its owner lets the caller give it work. */
+  usable: z.boolean(),
   /** It takes no new task. */
   draining: z.boolean(),
   /** The jobs that it is too old to know. */

@@ -12,6 +12,28 @@ export const Me = Person.extend({
 });
 export type Me = z.infer<typeof Me>;
 
+export const Teammate = Person.extend({
+  role: Role,
+  createdAt: z.number(),
+  lastSeenAt: z.number().nullable(),
+});
+export type Teammate = z.infer<typeof Teammate>;
+
+export const RoleChange = z.strictObject({ role: Role });
+
+/** The secret of a sign-in link or an invitation, or a recovery code. */
+export const Secret = z.strictObject({ token: z.string().trim().max(200) });
+
+export const Passkey = z.object({
+  id: z.string(),
+  label: z.string(),
+  /** The host name that it works at. */
+  site: z.string(),
+  createdAt: z.number(),
+  lastUsedAt: z.number().nullable(),
+});
+export type Passkey = z.infer<typeof Passkey>;
+
 export const Token = z.object({
   id: z.string(),
   kind: z.enum(['browser', 'cli', 'runner', 'link', 'recovery']),
@@ -44,6 +66,25 @@ export const Invitation = z.object({
   expiresAt: z.number(),
 });
 export type Invitation = z.infer<typeof Invitation>;
+
+export const AuditEntry = z.object({
+  id: z.number(),
+  at: z.number(),
+  /** Empty for someone who was not signed in. */
+  personId: z.string(),
+  personName: z.string(),
+  action: z.string(),
+  /** What they did, to follow their name. */
+  text: z.string(),
+  /** The device or token that they used. */
+  via: z.string().nullable(),
+  address: z.string(),
+});
+export type AuditEntry = z.infer<typeof AuditEntry>;
+
+/** With `next`, older entries lie `?before=` that. */
+export const AuditPage = z.object({ entries: z.array(AuditEntry), next: z.number().nullable() });
+export type AuditPage = z.infer<typeof AuditPage>;
 
 export const SetUp = z.strictObject({
   owner: Name,

@@ -108,6 +108,7 @@ export const queries = {
       spareAgents: z.array(z.string()),
       choices: Choices,
       review: ReviewOptions.nullable(),
+      requireOtherApprover: z.boolean().default(false),
     }),
   },
   /** Finds an allowed repository in which a task from another runner could go on. */

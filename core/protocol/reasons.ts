@@ -190,6 +190,9 @@ const reasons = {
     'Upgrade Sluice on that machine and restart it.',
   ],
   'runner.unknown': (it) => [`No runner has the name or label ${it}.`, 'See them with `sluice runner list`.'],
+  'runner.not_shared': (it) => [`You may not use ${it}.`, 'Ask them to share it, or pair one of your own.'],
+  'runner.not_yours': (it) => [`That runner belongs to ${it}.`, 'Ask them to do it.'],
+  'runner.revoked': () => ["The task's runner has been revoked.", 'Take it to another with `sluice move`.'],
   'runner.draining': () => [
     'The runner is being drained, and takes no new task.',
     'Use another, or run `sluice runner undrain`.',
@@ -250,6 +253,10 @@ const reasons = {
     'See where it stands with `sluice show`.',
   ],
   'form.invalid': (it) => [`That answer is not valid: ${it}.`, 'Correct it and send it again.'],
+  'approval.own': () => [
+    'This repository wants a change approved by someone who did not ask for it.',
+    "Send the task's link to another approver.",
+  ],
   'approval.unseen': () => [
     'You have not seen this change yet.',
     'Look at it with `sluice diff`, then approve.',
@@ -300,11 +307,37 @@ const reasons = {
   ],
   'checks.not_saved': (it) => [`The checks were not saved: ${it}.`, 'Edit .sluice/config.yaml yourself.'],
 
-  'auth.required': () => ['You are not signed in.', 'Run `sluice open` on the machine that runs Sluice.'],
+  'auth.required': () => ['You are not signed in.', 'Use your passkey, or a link from `sluice open`.'],
   'auth.link_used': () => ['This sign-in link is used up or expired.', 'Get a new one with `sluice open`.'],
   'auth.forbidden': (it) => [`This request is refused: ${it}.`, 'Use the address that `sluice open` prints.'],
   'auth.role': (it) => [`Your role does not let you ${it}.`, 'Ask an owner for another role.'],
   'auth.scope': (it) => [`This token may not ${it}.`, 'Use one with that scope, or sign in.'],
+  'auth.throttled': (it) => [`There have been too many ${it}.`, 'Try again in ten minutes.'],
+  'passkey.no_site': (it) => [
+    `Passkeys do not work at ${it}.`,
+    'Use localhost, or an HTTPS address with a name.',
+  ],
+  'passkey.unknown': () => [
+    'That passkey has been removed, or is for another Sluice.',
+    'Sign in another way, and add a new one.',
+  ],
+  'passkey.refused': () => ['The passkey could not be verified.', 'Try again.'],
+  'passkey.exists': () => ['This device already has a passkey for you.', 'Use it to sign in.'],
+  'passkey.not_found': () => ['You have no such passkey.', 'Reload the list.'],
+  'person.not_found': (it) => [`Nobody here is called ${it}.`, 'See everyone with `sluice people`.'],
+  'person.name_taken': (it) => [
+    `Someone here is already called ${it}.`,
+    'Choose a name that tells them apart.',
+  ],
+  'person.first_owner': () => [
+    'Whoever installed Sluice stays an owner.',
+    'They can always get back in with `sluice open` or `sluice deploy`.',
+  ],
+  'phone.unreachable': (it) => [
+    `A phone cannot reach ${it}.`,
+    'Use `sluice deploy`, or `sluice up --public-url` behind a tunnel.',
+  ],
+  'login.unknown': () => ['That code is wrong, used or expired.', 'Run `sluice login` again for a new one.'],
   'login.ended': (it) => [
     `${it} does not accept your login.`,
     'Run `sluice login` again, or `sluice logout`.',

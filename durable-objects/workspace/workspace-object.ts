@@ -1,7 +1,9 @@
 import { DurableObject } from 'cloudflare:workers';
 import type { Summary } from '../../core/engine/view.ts';
 import type { InboxFrame } from '../../core/protocol/api.ts';
+import { failureOf } from '../../core/protocol/reasons.ts';
 import type { Envelope } from '../../core/protocol/receipt.ts';
+import type { Result } from '../../core/protocol/result.ts';
 import { database } from '../../worker/db/database.ts';
 import { deleteSummary, SUMMARIES_PER_WRITE, saveSummaries } from '../../worker/db/summaries.ts';
 import type { Env } from '../../worker/env.ts';
@@ -55,8 +57,11 @@ export class WorkspaceObject extends DurableObject<Env> {
     this.#broadcast((origin) => ({ type: 'summary', task: withUrl(summary, origin) }));
   }
 
-  sign(payload: string): Promise<Envelope> {
-    return sign(this.env, this.ctx.storage.kv, payload);
+  sign(payload: string): Promise<Result<Envelope>> {
+    return sign(this.env, this.ctx.storage.kv, payload).then(
+      (value) => ({ ok: true, value }),
+      (error) => ({ ok: false, failure: failureOf(error) }),
+    );
   }
 
   runnersChanged(): void {

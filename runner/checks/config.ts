@@ -64,4 +64,5 @@ export const RepoConfig = z.strictObject({
   protected: z.array(z.string().min(1)).nullish(),
   needs: Needs.nullish(),
   review: ReviewPolicy.nullish(),
+  requireOtherApprover: z.boolean().default(false),
 });

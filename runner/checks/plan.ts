@@ -46,6 +46,7 @@ export interface Plan {
   protected: string[];
   needs: Needs;
   review: ReviewPolicy;
+  requireOtherApprover: boolean;
   hasSubmodules: boolean;
   /** The base's package.json, whose scripts the commands may lead to. */
   manifest: Manifest | undefined;
@@ -70,6 +71,7 @@ async function planWithin(git: Git, base: string, named: string): Promise<Plan> 
     folder,
     checks: own.checks.map((check) => ({ ...check, folder })),
     protected: [...top.protected, ...own.protected.map((glob) => posix.join(folder, glob))],
+    requireOtherApprover: top.requireOtherApprover || own.requireOtherApprover,
     hasSubmodules: top.hasSubmodules,
   };
 }
@@ -104,6 +106,7 @@ async function makePlan(git: Git, base: string): Promise<Plan> {
     protected: config.protected ?? [],
     needs: config.needs ?? {},
     review: config.review ?? ReviewPolicy.parse({}),
+    requireOtherApprover: config.requireOtherApprover,
     hasSubmodules: topFiles.includes('.gitmodules'),
     manifest,
   };

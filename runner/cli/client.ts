@@ -27,13 +27,13 @@ export class Client {
     return this.#address.url;
   }
 
-  get isLocal(): boolean {
+  get #isLocal(): boolean {
     return this.#address.port !== undefined;
   }
 
   /** Where connections go. */
   get endpoint(): string {
-    return this.isLocal ? loopback(Number(this.#address.port)) : this.url;
+    return this.#isLocal ? loopback(Number(this.#address.port)) : this.url;
   }
 
   /** The host is the one that people use, so that the links that come back are theirs. */
@@ -62,7 +62,7 @@ export class Client {
 
   /** Repeats `action` while the connection fails. Unless `whileDown`, only as long as `sluice up` itself lives. */
   async throughGaps<T>({ whileDown }: { whileDown: boolean }, action: () => Promise<T>): Promise<T> {
-    if (!this.isLocal) return this.#throughOutage(whileDown ? GAP_MS : REMOTE.gapMs, action);
+    if (!this.#isLocal) return this.#throughOutage(whileDown ? GAP_MS : REMOTE.gapMs, action);
     for (const deadline = Date.now() + GAP_MS; ; await delay(RETRY_MS)) {
       try {
         return await action();

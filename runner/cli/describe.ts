@@ -3,6 +3,7 @@ import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
 import { describeCost } from '../../core/protocol/cost.ts';
 import type { Change, CheckResult, Insights } from '../../core/protocol/evidence.ts';
 import type { Form } from '../../core/protocol/form.ts';
+import { failure } from '../../core/protocol/reasons.ts';
 import { duration, keepEnd, keepStart, plural } from '../../core/protocol/text.ts';
 import { headline, isGreen } from '../../core/protocol/verdicts.ts';
 import { describeInsights, describeReview } from './describe-evidence.ts';
@@ -121,7 +122,11 @@ function describeStanding(task: Task): Line[] {
   if (task.failure) return describeFailure(task.failure);
   if (task.waitingFor === 'approval') {
     return [
-      styled('bold', `Waiting for your approval of tree ${task.tree?.slice(0, 12)}.`),
+      styled(
+        'bold',
+        `Waiting for ${task.barredApprovers.length > 0 ? 'the' : 'your'} approval of tree ${task.tree?.slice(0, 12)}.`,
+      ),
+      ...(task.barredApprovers.length > 0 ? [failure('approval.own').message] : []),
       `  sluice diff ${task.id}`,
       `  sluice approve ${task.id}`,
       `  sluice reject ${task.id} --message "…"`,

@@ -7,6 +7,7 @@ import './program/tasks.ts';
 import './program/decisions.ts';
 import './program/service.ts';
 import './program/machines.ts';
+import './program/people.ts';
 import { describeFailure, printJson, say } from './terminal.ts';
 
 const REFUSED = 2;

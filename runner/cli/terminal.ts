@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import type { Failure } from '../../core/protocol/reasons.ts';
 import { reveal } from '../../core/protocol/text.ts';
 
-type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan' | 'whiteOnBlack';
 
 /** Text with a style. All text is made harmless on its way out, so styles are the only escapes printed. */
 export type Span = string | { style: Style; text: string };
@@ -14,10 +14,12 @@ export function styled(style: Style, text: string): Span {
 
 export function render(line: Line, stream: { isTTY?: boolean }): string {
   const colors = createColors(Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
+  // For a QR code, which must look the same in every theme.
+  const paints = { ...colors, whiteOnBlack: (text: string) => colors.bgBlack(colors.whiteBright(text)) };
   const clean = (text: string): string => reveal(text.replace(/\r(?=\n|$)/g, ''));
   return [line]
     .flat()
-    .map((span) => (typeof span === 'string' ? clean(span) : colors[span.style](clean(span.text))))
+    .map((span) => (typeof span === 'string' ? clean(span) : paints[span.style](clean(span.text))))
     .join('');
 }
 
@@ -47,6 +49,11 @@ export function indent(text: string, by = '  '): string {
 /** Keeps a name from the repository from passing for a line of Sluice's own. */
 export function oneLine(text: string): string {
   return text.replace(/\r?\n/g, ' ');
+}
+
+/** Such as 2027-01-04 16:05, in local time. */
+export function minute(at: number): string {
+  return new Date(at).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
 }
 
 export function describeFailure({ message, next, detail, until }: Failure): Line[] {

@@ -46,6 +46,7 @@ export async function admit(wanted: Wanted): Promise<QueryResult<'admit@1'>> {
     spareAgents,
     choices,
     review: reviewFor(plan, wanted),
+    requireOtherApprover: plan.requireOtherApprover,
   };
 }
 

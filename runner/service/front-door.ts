@@ -8,7 +8,7 @@ import {
   type Server,
   type ServerResponse,
 } from 'node:http';
-import { type AddressInfo, connect } from 'node:net';
+import { type AddressInfo, connect, isIP } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import { MAX_BODY } from '../../core/protocol/constants.ts';
 import { fail, failure } from '../../core/protocol/reasons.ts';
@@ -70,10 +70,18 @@ function safePath({ url = '' }: IncomingMessage): string | undefined {
   return parsed && !MINIFLARE_PATHS.test(parsed.pathname) ? parsed.pathname + parsed.search : undefined;
 }
 
-function safeHeaders({ headers }: IncomingMessage): [string, string][] {
-  return Object.entries(headers).flatMap(([name, value]) =>
-    SPOOFABLE.test(name) ? [] : [[name, String(value)]],
-  );
+function safeHeaders(incoming: IncomingMessage): [string, string][] {
+  const kept = Object.entries(incoming.headers).filter(([name]) => !SPOOFABLE.test(name));
+  return [
+    ...kept.map(([name, value]): [string, string] => [name, String(value)]),
+    ['cf-connecting-ip', senderOf(incoming)],
+  ];
+}
+
+/** Only this machine can connect, so a forwarded request comes from the owner's tunnel, which adds the last address. */
+function senderOf({ headers }: IncomingMessage): string {
+  const last = String(headers['x-forwarded-for']).split(',').at(-1)?.trim() ?? '';
+  return isIP(last) ? last : '127.0.0.1';
 }
 
 /** workerd reports a full disk as an internal error with no cause. */

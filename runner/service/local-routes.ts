@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { type Failure, fail, failure } from '../../core/protocol/reasons.ts';
+import { type Failure, failure } from '../../core/protocol/reasons.ts';
+import { FIRST_OWNER } from '../../core/protocol/roles.ts';
 import { allow } from '../config/allowed.ts';
 import { fullPath, nameRepository } from '../git/locate.ts';
 import { explain } from '../support/explain.ts';
@@ -27,6 +28,8 @@ export async function answerLocally(
     // A backup freezes the process group that this part leads, with workerd in it.
     if (route === 'GET /local/service') reply(response, 200, { instance, group: process.pid });
     else if (route !== 'POST /local/allow') refuse(response, 404, failure('route.not_found', request.url));
+    else if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES))
+      refuse(response, 413, failure('request.too_large', '10 KB'));
     else if (!isFromThisMachine(request))
       refuse(response, 403, failure('auth.forbidden', 'it is not from this machine'));
     else if (!(await isOwner(request, workerPort))) refuse(response, 401, failure('auth.required'));
@@ -50,11 +53,10 @@ async function isOwner({ headers: { host, cookie = '' } }: IncomingMessage, port
     get({ host: '127.0.0.1', port, path: '/api/me', headers: { host, cookie }, agent: false }),
     'response',
   );
-  return ((await json(answer)) as { id?: string }).id === 'owner';
+  return ((await json(answer)) as { id?: string }).id === FIRST_OWNER;
 }
 
 async function allowFrom(request: IncomingMessage): Promise<string> {
-  if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) fail('request.too_large', '10 KB');
   const body = (await json(request).catch(() => null)) as { repo?: unknown } | null;
   const root = await nameRepository(String(body?.repo), fullPath);
   allow(root);

@@ -11,11 +11,14 @@ const sluice = await sharedSluice();
 const send = sender(sluice);
 const task = await sluice.run(makeRepository({}), 'touch a.txt');
 const runner = await pairSocket(sluice, 'spare', []);
+// The table is about roles. Whom a runner's owner lets in has tests of its own.
+await sluice.api('/api/runners/local/sharing', { body: { users: [], others: 'use' } });
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 const credentials = { stranger: {}, link: bearer('sluice_guess'), runner: bearer(runner.token) };
+let invited = 0;
 async function signEveryRoleIn() {
-  for (const role of ROLES) credentials[role] = (await invite(sluice, `The ${role}`, role)).headers;
+  for (const role of ROLES) credentials[role] = (await invite(sluice, `Person ${++invited}`, role)).headers;
 }
 await signEveryRoleIn();
 

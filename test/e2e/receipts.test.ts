@@ -1,8 +1,9 @@
 import { createPublicKey, verify } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { verifyReceipt } from '../../runner/receipts/verify.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { scratch } from '../support/scratch.ts';
@@ -96,4 +97,25 @@ test("a monorepo folder's checks are saved in that folder", async () => {
   expect(readFileSync(`${project.path}/api/.sluice/config.yaml`, 'utf8')).toMatch(
     /^checks:\n {2}test: "npm.* test"\n$/,
   );
+});
+
+// Last, because it stops the service.
+test('the signing key is stored sealed, and comes back with a backup', async () => {
+  const { keyid } = JSON.parse(receipt).signatures[0];
+  const file = join(scratch(), 'backup.tar.gz');
+  await sluice.cli(['backup', file]);
+  await sluice.stop();
+  // The private key is stored with its public half.
+  expect(gunzipSync(readFileSync(file)).includes(keyid.slice(8))).toBe(false);
+
+  const restored = makeSluice();
+  onTestFinished(() => restored.stop());
+  await restored.cli(['restore', file]);
+  await restored.up();
+  expect((await restored.json('receipt', task.id)).signatures[0].keyid).toBe(keyid);
+
+  await restored.stop();
+  writeFileSync(join(restored.home, 'secret.key'), 'another key');
+  await restored.up();
+  expect((await restored.json('receipt', task.id)).error.code).toBe('secret.wrong_key');
 });

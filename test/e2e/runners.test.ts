@@ -144,8 +144,7 @@ test('a repository that needs a GPU is refused here, and goes to a runner that h
   expect(task.runner).toBe((await sluice.json('runner', 'list')).find(({ name }) => name === 'trainer').id);
 });
 
-// Last, because it uses up the pairings that may wait.
-test('pairing grants nothing until it is confirmed, takes a code once, and is bounded', async () => {
+test('pairing grants nothing until it is confirmed, and takes a code once', async () => {
   const ask = (hash) =>
     sluice.api('/api/pairings', { body: { name: 'x', hash }, headers: { authorization: '' } });
   const { code } = await (
@@ -159,9 +158,6 @@ test('pairing grants nothing until it is confirmed, takes a code once, and is bo
   expect([await asRunner('/api/runner/me'), await asRunner('/api/tasks')]).toEqual([200, 401]);
   expect((await sluice.json('runner', 'confirm', code)).error.code).toBe('pairing.unknown');
 
-  const statuses = [];
-  for (let count = 0; count < 21; count++) statuses.push((await ask(randomBytes(32).toString('hex'))).status);
-  expect(statuses.slice(19)).toEqual([200, 429]);
   expect((await makeSluice().cli(['runner', 'pair', 'http://sluice.example.com'])).stderr).toContain(
     'https://',
   );

@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { sender } from '../support/people.ts';
+import { MAX_BODY } from '../../core/protocol/constants.ts';
+import { closeCode, sender } from '../support/people.ts';
 import { makeRepository } from '../support/repository.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
 
@@ -55,9 +58,9 @@ test('tokens are stored only as hashes, and revoking one closes its sockets', as
     sluice.socket(path, secret),
   );
   await Promise.all(sockets.map((socket) => once(socket, 'open')));
-  const closed = Promise.all(sockets.map((socket) => once(socket, 'close')));
+  const closed = Promise.all(sockets.map(closeCode));
   await sluice.json('token', 'revoke', id);
-  expect((await closed).map(([code]) => code)).toEqual([4401, 4401]);
+  expect(await closed).toEqual([4401, 4401]);
   expect(await statusOf('GET', '/api/me', bearer(secret))).toBe(401);
 });
 
@@ -88,4 +91,16 @@ test("only the owner's page on loopback can allow a folder", async () => {
 test("revoking the runner's token disconnects it at once", async () => {
   await sluice.json('token', 'revoke', 'local-runner');
   expect(await (await sluice.api('/api/runners')).json()).toMatchObject([{ machine: null }]);
+});
+
+test.for([
+  ['/api/sign-in', { 'content-length': MAX_BODY.bytes + 1 }, 0],
+  ['/api/tasks', { 'transfer-encoding': 'chunked' }, MAX_BODY.bytes + 1],
+  ['/local/allow', { 'content-length': 10_001 }, 0],
+])('a body past the limit of %s gets 413 before it has ended', async ([path, headers, bytes]) => {
+  const sending = request(sluice.url + path, { method: 'POST', headers: { ...bearer(), ...headers } });
+  sending.on('error', () => {}).write(Buffer.alloc(bytes));
+  const [response] = await once(sending, 'response');
+  expect([response.statusCode, (await json(response)).error.code]).toEqual([413, 'request.too_large']);
+  sending.destroy();
 });

@@ -2,13 +2,13 @@ import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { makeSluice } from './sluice.ts';
 
-/** Another machine, paired through the CLI. `start` runs its runner. */
-export async function pairMachine(sluice, name, config) {
+/** Another machine, paired through the CLI of its `owner`. `start` runs its runner. */
+export async function pairMachine(sluice, name, config, owner = sluice) {
   const machine = makeSluice({ config });
   const pairing = machine.launch(['runner', 'pair', sluice.url, '--name', name]);
   const paired = once(pairing, 'exit');
   const [code] = String((await once(pairing.stderr, 'data'))[0]).match(/\w{4}-\w{4}/);
-  const { id } = await sluice.json('runner', 'confirm', code.toLowerCase());
+  const { id } = await owner.json('runner', 'confirm', code.toLowerCase());
   await paired;
 
   return Object.assign(machine, {
@@ -27,11 +27,11 @@ export async function pairMachine(sluice, name, config) {
 }
 
 /** A paired runner's bare socket, for a test that plays the runner itself. */
-export async function pairSocket(sluice, name, knows) {
+export async function pairSocket(sluice, name, knows, owner = sluice) {
   const token = randomUUID();
   const hash = createHash('sha256').update(token).digest('hex');
   const { code } = await (await sluice.api('/api/pairings', { body: { name, hash } })).json();
-  const { id } = await sluice.json('runner', 'confirm', code);
+  const { id } = await owner.json('runner', 'confirm', code);
   return { id, token, ...(await greet(sluice, token, knows)) };
 }
 

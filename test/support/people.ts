@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { expect } from 'vitest';
+import { makeSluice } from './sluice.ts';
 
 const UPGRADE = {
   connection: 'upgrade',
@@ -45,4 +48,27 @@ export function browserOf(sluice, { setCookie, body }) {
 export async function invite(sluice, name, role) {
   const { url } = await (await sluice.api('/api/invitations', { body: { name, role } })).json();
   return browserOf(sluice, await sender(sluice)('POST', '/api/join', {}, { token: secretOf(url) }));
+}
+
+/** Another machine's CLI, logged in as the person whose `browser` confirms its code. */
+export async function logIn(sluice, browser, machine = makeSluice()) {
+  const login = machine.launch(['login', sluice.url]);
+  const exited = once(login, 'exit');
+  const [code] = String((await once(login.stderr, 'data'))[0]).match(/\w{4}-\w{4}/);
+  await browser.send('POST', `/api/logins/${code}/confirm`);
+  await exited;
+  return machine;
+}
+
+/** The reason code of a refusal, or `ok`. */
+export async function outcome(response) {
+  return (await response).body?.error?.code ?? 'ok';
+}
+
+/** The code that the server closes a socket with. workerd may hold the connection for 10 s more, which is not waited for. */
+export async function closeCode(socket) {
+  const closed = once(socket, 'close');
+  await expect.poll(() => socket.readyState).not.toBe(socket.OPEN);
+  socket.terminate();
+  return (await closed)[0];
 }

@@ -35,8 +35,13 @@ export async function signBrowserIn(c: ApiContext, person: Person, means: string
   await audit(c, 'session.started', `${label} with ${means}`, person);
 }
 
-export async function signInLink(c: ApiContext, personId: string): Promise<string> {
-  const { secret } = await issueToken(database(c.env), { kind: 'link', label: 'Sign-in link', personId });
+export async function signInLink(c: ApiContext, personId: string, lifetimeMs?: number): Promise<string> {
+  const { secret } = await issueToken(database(c.env), {
+    kind: 'link',
+    label: 'Sign-in link',
+    personId,
+    lifetimeMs,
+  });
   // In the fragment, the secret reaches no log, and no link preview can use it up.
   return `${c.var.origin}/sign-in#${secret}`;
 }

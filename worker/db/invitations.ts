@@ -5,6 +5,7 @@ import { fail } from '../../core/protocol/reasons.ts';
 import type { Role } from '../../core/protocol/roles.ts';
 import { hashSecret, randomId, randomSecret } from '../ids.ts';
 import type { Database } from './database.ts';
+import { refuseTakenName } from './people.ts';
 import { invitations, people } from './schema/people.ts';
 
 const LIFETIME_MS = 7 * 24 * 3_600_000;
@@ -14,6 +15,7 @@ export async function createInvitation(
   wanted: NewInvitation,
   by: Person,
 ): Promise<Invitation & { secret: string }> {
+  await refuseTakenName(db, wanted.name);
   const [secret, now] = [randomSecret(), Date.now()];
   const invitation = { ...wanted, id: randomId(), expiresAt: now + LIFETIME_MS };
   await db.batch([
@@ -46,6 +48,7 @@ export function deleteInvitation(db: Database, id: string): Promise<{ name: stri
 
 export async function acceptInvitation(db: Database, secret: string): Promise<Person & { role: Role }> {
   const { id, name, role } = await findInvitation(db, secret);
+  await refuseTakenName(db, name);
   if (!(await deleteInvitation(db, id))) fail('invitation.used');
   await db.insert(people).values({ id, name, role, createdAt: Date.now() });
   return { id, name, role };

@@ -7,9 +7,14 @@ import { pairings, runners, tokens } from './schema/people.ts';
 
 const LIFETIME_MS = 10 * 60_000;
 /** Anyone may ask to pair, so this bounds what strangers can store. */
-const MAX_WAITING = 20;
+const MAX_WAITING = 500;
 
-export async function startPairing(db: Database, wanted: { name: string; hash: string }): Promise<Pairing> {
+type Kind = typeof pairings.$inferSelect.kind;
+
+export async function startPairing(
+  db: Database,
+  wanted: { kind: Kind; name: string; hash: string },
+): Promise<Pairing> {
   const now = Date.now();
   await db.delete(pairings).where(lte(pairings.expiresAt, now));
   if ((await db.$count(pairings)) >= MAX_WAITING) fail('pairing.too_many');
@@ -19,7 +24,7 @@ export async function startPairing(db: Database, wanted: { name: string; hash: s
     name: wanted.name,
     expiresAt: now + LIFETIME_MS,
   };
-  await db.insert(pairings).values({ ...pairing, hash: wanted.hash });
+  await db.insert(pairings).values({ ...wanted, ...pairing });
   return pairing;
 }
 
@@ -29,23 +34,36 @@ function spellCode(typed: string): string {
   return `${code.slice(0, 4)}-${code.slice(4)}`;
 }
 
-export async function findPairing(db: Database, code: string): Promise<Pairing & { hash: string }> {
-  const isIt = and(eq(pairings.code, spellCode(code)), gt(pairings.expiresAt, Date.now()));
-  return (await db.select().from(pairings).where(isIt).get()) ?? fail('pairing.unknown');
+export async function findPairing(
+  db: Database,
+  kind: Kind,
+  code: string,
+): Promise<Pairing & { hash: string }> {
+  const isIt = and(
+    eq(pairings.kind, kind),
+    eq(pairings.code, spellCode(code)),
+    gt(pairings.expiresAt, Date.now()),
+  );
+  return (
+    (await db.select().from(pairings).where(isIt).get()) ??
+    fail(kind === 'cli' ? 'login.unknown' : 'pairing.unknown')
+  );
 }
 
-/** Makes the machine's secret a runner's token. */
+/** Makes the machine's secret a token of this person's. */
 export async function confirmPairing(
   db: Database,
+  kind: Kind,
   typed: string,
   personId: string,
 ): Promise<{ id: string; name: string }> {
-  const { code, hash, name } = await findPairing(db, typed);
+  const { code, hash, name } = await findPairing(db, kind, typed);
   const [id, createdAt] = [randomId(), Date.now()];
+  const runnerId = kind === 'runner' ? id : null;
   await db.batch([
     db.delete(pairings).where(eq(pairings.code, code)),
-    db.insert(runners).values({ id, name, personId, createdAt }),
-    db.insert(tokens).values({ id, hash, kind: 'runner', label: name, personId, runnerId: id, createdAt }),
+    ...(runnerId ? [db.insert(runners).values({ id, name, personId, createdAt })] : []),
+    db.insert(tokens).values({ id, hash, kind, label: name, personId, runnerId, createdAt }),
   ]);
   return { id, name };
 }

@@ -1,21 +1,23 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
-import { Me, NewToken, Token } from '../../core/protocol/people.ts';
+import { Me, Name, NewToken, Token } from '../../core/protocol/people.ts';
 import { fail } from '../../core/protocol/reasons.ts';
-import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { audit } from '../audit.ts';
 import { demand, needs, signedIn } from '../auth/caller.ts';
+import { disconnect } from '../auth/revoke.ts';
 import { endSession } from '../auth/session-cookie.ts';
 import { signInLink } from '../auth/sessions.ts';
 import { database } from '../db/database.ts';
+import { refuseTakenName, updatePerson } from '../db/people.ts';
 import { DAY_MS, deleteToken, issueToken, listTokens } from '../db/tokens.ts';
-import { type ApiContext, gives, Nothing, ofId, router, takes } from '../route.ts';
+import { type ApiContext, gives, Link, Nothing, ofId, router, takes } from '../route.ts';
 
-async function revoke(c: ApiContext, id: string): Promise<void> {
-  const deleted = await deleteToken(database(c.env), c.var.caller.person.id, id);
-  if (!deleted) fail('token.not_found', id);
-  await (deleted.runnerId ? runnerObject(c.env, deleted.runnerId) : workspaceObject(c.env)).disconnect(id);
-  await audit(c, 'token.revoked', deleted.label);
+/** Gives its label. */
+async function revoke(c: ApiContext, id: string): Promise<string> {
+  const { label, runnerId } =
+    (await deleteToken(database(c.env), c.var.caller.person.id, id)) ?? fail('token.not_found', id);
+  await disconnect(c.env, { id, runnerId });
+  return label;
 }
 
 export const accountRoutes = router();
@@ -36,7 +38,7 @@ accountRoutes.openapi(
     responses: gives(Nothing, 'The token is revoked'),
   }),
   async (c) => {
-    await revoke(c, c.var.caller.token.id);
+    await audit(c, 'session.ended', await revoke(c, c.var.caller.token.id));
     endSession(c);
     return c.json({}, 200);
   },
@@ -47,7 +49,7 @@ accountRoutes.openapi(
     method: 'post',
     path: '/links',
     middleware: needs('account'),
-    responses: gives(z.object({ url: z.string() }), 'A one-time sign-in link'),
+    responses: gives(Link, 'A one-time sign-in link'),
   }),
   async (c) => c.json({ url: await signInLink(c, c.var.caller.person.id) }, 200),
 );
@@ -102,7 +104,48 @@ accountRoutes.openapi(
     responses: gives(Nothing, 'The token is revoked, and its sockets are closed'),
   }),
   async (c) => {
-    await revoke(c, c.req.valid('param').id);
+    await audit(c, 'token.revoked', await revoke(c, c.req.valid('param').id));
     return c.json({}, 200);
+  },
+);
+
+accountRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/me',
+    middleware: needs('account'),
+    request: takes(z.strictObject({ name: Name })),
+    responses: gives(Nothing, 'The caller has this name'),
+  }),
+  async (c) => {
+    const [{ id }, { name }] = [c.var.caller.person, c.req.valid('json')];
+    await refuseTakenName(database(c.env), name, id);
+    await updatePerson(database(c.env), id, { name });
+    await audit(c, 'person.renamed', name);
+    return c.json({}, 200);
+  },
+);
+
+accountRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/recovery-code',
+    middleware: needs('account'),
+    responses: gives(
+      z.object({ secret: z.string() }),
+      'A code that signs a browser in once. It replaces the last',
+    ),
+  }),
+  async (c) => {
+    const personId = c.var.caller.person.id;
+    const wanted = {
+      id: `recovery-${personId}`,
+      kind: 'recovery',
+      label: 'Recovery code',
+      personId,
+    } as const;
+    const { secret } = await issueToken(database(c.env), wanted);
+    await audit(c, 'recovery_code.created');
+    return c.json({ secret }, 200);
   },
 );

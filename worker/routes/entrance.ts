@@ -1,13 +1,23 @@
 import { createRoute } from '@hono/zod-openapi';
-import * as z from 'zod';
-import { Pairing, Person } from '../../core/protocol/api.ts';
+import { Person } from '../../core/protocol/api.ts';
+import { Secret } from '../../core/protocol/people.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { anyone } from '../auth/guard.ts';
 import { signBrowserIn } from '../auth/sessions.ts';
-import { database } from '../db/database.ts';
-import { startPairing } from '../db/pairings.ts';
+import { throttleFailures } from '../auth/throttle.ts';
+import { type Database, database } from '../db/database.ts';
 import { deleteToken, findCaller } from '../db/tokens.ts';
 import { gives, router, takes } from '../route.ts';
+
+/** The kinds of token that sign a browser in, once. */
+const MEANS: Partial<Record<string, string>> = { link: 'a link', recovery: 'a recovery code' };
+
+async function spend(db: Database, secret: string): Promise<{ person: Person; means: string }> {
+  const found = await findCaller(db, secret);
+  const means = found && MEANS[found.token.kind];
+  if (!means || !(await deleteToken(db, found.person.id, found.token.id))) fail('auth.link_used');
+  return { person: found.person, means };
+}
 
 export const entranceRoutes = router();
 
@@ -16,28 +26,14 @@ entranceRoutes.openapi(
     method: 'post',
     path: '/sign-in',
     middleware: anyone,
-    request: takes(z.strictObject({ token: z.string() })),
+    request: takes(Secret),
     responses: gives(Person, 'Who is now signed in'),
   }),
   async (c) => {
-    const db = database(c.env);
-    const link = await findCaller(db, c.req.valid('json').token);
-    if (link?.token.kind !== 'link' || !(await deleteToken(db, link.person.id, link.token.id)))
-      fail('auth.link_used');
-
-    await signBrowserIn(c, link.person, 'a link');
-    return c.json(link.person, 200);
+    const { person, means } = await throttleFailures(c, 'failed sign-ins', () =>
+      spend(database(c.env), c.req.valid('json').token),
+    );
+    await signBrowserIn(c, person, means);
+    return c.json(person, 200);
   },
-);
-
-// This grants nothing. The machine's secret is worthless until a signed-in person confirms the code.
-entranceRoutes.openapi(
-  createRoute({
-    method: 'post',
-    path: '/pairings',
-    middleware: anyone,
-    request: takes(z.strictObject({ name: z.string().trim().min(1).max(100), hash: z.hash('sha256') })),
-    responses: gives(Pairing, 'The code to confirm'),
-  }),
-  async (c) => c.json(await startPairing(database(c.env), c.req.valid('json')), 200),
 );

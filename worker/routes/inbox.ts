@@ -5,8 +5,10 @@ import { Cursor, Tally, TaskList } from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { needs } from '../auth/caller.ts';
+import { mayCommand } from '../auth/runner-access.ts';
 import { forUnfinished, TASKS_PER_REQUEST } from '../bulk.ts';
 import { database } from '../db/database.ts';
+import { listRunners } from '../db/runners.ts';
 import { listSummaries } from '../db/summaries.ts';
 import { gives, mayTake, router } from '../route.ts';
 import { socketRequest } from '../socket.ts';
@@ -56,7 +58,15 @@ for (const type of ['pause', 'resume'] as const) {
     async (c) => {
       const act = async (id: string): Promise<unknown> =>
         unwrap<unknown>(await taskObject(c.env, id).command({ type }));
-      return c.json(await forUnfinished(c.env, c.req.valid('json'), APPLIES_TO[type], act), 200);
+      const runners = await listRunners(database(c.env));
+      const applies = (task: Summary): boolean =>
+        APPLIES_TO[type](task) &&
+        mayCommand(
+          c.var.caller,
+          type,
+          runners.find(({ id }) => id === task.runner),
+        );
+      return c.json(await forUnfinished(c.env, c.req.valid('json'), applies, act), 200);
     },
   );
 }

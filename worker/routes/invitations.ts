@@ -1,12 +1,13 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import { Person } from '../../core/protocol/api.ts';
-import { Invitation, NewInvitation } from '../../core/protocol/people.ts';
+import { Invitation, NewInvitation, Secret } from '../../core/protocol/people.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { audit } from '../audit.ts';
 import { needs } from '../auth/caller.ts';
 import { anyone } from '../auth/guard.ts';
 import { signBrowserIn } from '../auth/sessions.ts';
+import { throttleFailures } from '../auth/throttle.ts';
 import { database } from '../db/database.ts';
 import {
   acceptInvitation,
@@ -16,8 +17,6 @@ import {
   listInvitations,
 } from '../db/invitations.ts';
 import { gives, Nothing, ofId, router, takes } from '../route.ts';
-
-const Secret = z.strictObject({ token: z.string() });
 
 export const invitationRoutes = router();
 
@@ -74,7 +73,13 @@ invitationRoutes.openapi(
     request: takes(Secret),
     responses: gives(Invitation, 'What the link offers'),
   }),
-  async (c) => c.json(await findInvitation(database(c.env), c.req.valid('json').token), 200),
+  async (c) =>
+    c.json(
+      await throttleFailures(c, 'failed sign-ins', () =>
+        findInvitation(database(c.env), c.req.valid('json').token),
+      ),
+      200,
+    ),
 );
 
 invitationRoutes.openapi(
@@ -86,7 +91,9 @@ invitationRoutes.openapi(
     responses: gives(Person, 'Who has joined, and is now signed in'),
   }),
   async (c) => {
-    const { role, ...person } = await acceptInvitation(database(c.env), c.req.valid('json').token);
+    const { role, ...person } = await throttleFailures(c, 'failed sign-ins', () =>
+      acceptInvitation(database(c.env), c.req.valid('json').token),
+    );
     await audit(c, 'person.joined', role, person);
     await signBrowserIn(c, person, 'an invitation');
     return c.json(person, 200);

@@ -7,7 +7,7 @@ import { catalog } from '../../core/workflows/catalog.ts';
 import { titleOf } from '../../core/workflows/change/naming.ts';
 import { workspaceObject } from '../../durable-objects/stubs.ts';
 import { askInTurn, candidates } from '../ask.ts';
-import { needs } from '../auth/caller.ts';
+import { demand, needs } from '../auth/caller.ts';
 import { idFromKey, randomId } from '../ids.ts';
 import { type ApiContext, idempotencyKey, router, takes } from '../route.ts';
 import { givesTask, sendCommand } from './task-command.ts';
@@ -17,13 +17,14 @@ async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Prom
   const { request, workflow, yes, priority, budget, runner: where, agent, model, effort, ...rest } = wanted;
   const place = { ...rest, choices: { all: { agent, model, effort }, ...rest.choices } };
   if (request.trim() === '') fail('request.empty');
+  if (yes) demand(c.var.caller, 'approve');
   catalog.workflow(workflow);
   const scopes = [...new Set([...ROLES, ...catalog.agentSteps()])];
   if (Object.keys(place.choices).some((scope) => !scopes.includes(scope)))
     fail('request.invalid', `a pick is for one of ${scopes.join(', ')}`);
   if ((workflow === 'review') !== (place.head !== undefined))
     fail('request.invalid', 'the review workflow, and no other, takes a branch to review');
-  const { runner, answer } = await askInTurn(c.env, await candidates(c.env, where), 'admit@1', place);
+  const { runner, answer } = await askInTurn(c.env, await candidates(c, where), 'admit@1', place);
 
   const key = idempotencyKey(c);
   const id = key ? await idFromKey(key) : randomId();
@@ -48,7 +49,7 @@ newTaskRoutes.openapi(
 newTaskRoutes.openapi(
   createRoute({ method: 'post', path: '/demo', middleware: needs('run'), responses: givesTask }),
   async (c) => {
-    const { runner, answer } = await askInTurn(c.env, await candidates(c.env, undefined), 'demo@1', {});
+    const { runner, answer } = await askInTurn(c.env, await candidates(c, undefined), 'demo@1', {});
     return c.json(await createTask(c, NewTask.parse({ ...answer, runner })), 200);
   },
 );

@@ -25,7 +25,12 @@ receiptRoutes.openapi(
     responses: gives(Envelope, 'The signed receipt'),
   }),
   async (c) =>
-    c.json(Envelope.parse(await workspaceObject(c.env).sign(JSON.stringify(await statementFor(c)))), 200),
+    c.json(
+      Envelope.parse(
+        unwrap<unknown>(await workspaceObject(c.env).sign(JSON.stringify(await statementFor(c)))),
+      ),
+      200,
+    ),
 );
 
 receiptRoutes.openapi(

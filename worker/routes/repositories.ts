@@ -4,6 +4,7 @@ import { NewRepository, UploadPart } from '../../core/protocol/api.ts';
 import { queries, Survey } from '../../core/protocol/queries.ts';
 import { ask, askInTurn, candidates } from '../ask.ts';
 import { needs } from '../auth/caller.ts';
+import { usableRunner } from '../auth/runner-access.ts';
 import { gives, Nothing, router, takes } from '../route.ts';
 
 export const repositoryRoutes = router();
@@ -18,7 +19,7 @@ repositoryRoutes.openapi(
   }),
   async (c) => {
     const { runner, ...place } = c.req.valid('json');
-    return c.json((await askInTurn(c.env, await candidates(c.env, runner), 'survey@1', place)).answer, 200);
+    return c.json((await askInTurn(c.env, await candidates(c, runner), 'survey@1', place)).answer, 200);
   },
 );
 
@@ -32,7 +33,7 @@ repositoryRoutes.openapi(
   }),
   async (c) => {
     const { runner, ...part } = c.req.valid('json');
-    return c.json(await ask(c.env, runner, 'upload@1', part, { patient: true }), 200);
+    return c.json(await ask(c.env, await usableRunner(c, runner), 'upload@1', part, { patient: true }), 200);
   },
 );
 
@@ -46,6 +47,9 @@ repositoryRoutes.openapi(
   }),
   async (c) => {
     const { runner, ...wanted } = c.req.valid('json');
-    return c.json(await ask(c.env, runner, 'create@1', wanted, { patient: true }), 200);
+    return c.json(
+      await ask(c.env, await usableRunner(c, runner), 'create@1', wanted, { patient: true }),
+      200,
+    );
   },
 );

@@ -1,40 +1,43 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
-import { Cursor, Pairing, Runner, Tally } from '../../core/protocol/api.ts';
+import { Cursor, Runner, Sharing, Tally } from '../../core/protocol/api.ts';
 import { jobs } from '../../core/protocol/jobs.ts';
 import { queries } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
+import { allows } from '../../core/protocol/runner-access.ts';
 import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { ask } from '../ask.ts';
+import { audit } from '../audit.ts';
 import { needs } from '../auth/caller.ts';
+import { findRunner, usableRunner } from '../auth/runner-access.ts';
 import { forUnfinished, moveTask } from '../bulk.ts';
 import { database } from '../db/database.ts';
-import { confirmPairing, findPairing } from '../db/pairings.ts';
-import { deleteRunner, listRunners, type RunnerRow, setDraining } from '../db/runners.ts';
-import type { Env } from '../env.ts';
-import { type ApiContext, gives, mayTake, Nothing, router, takes } from '../route.ts';
+import { listPeople } from '../db/people.ts';
+import { deleteRunner, listRunners, type RunnerRow, setDraining, setSharing } from '../db/runners.ts';
+import { type ApiContext, gives, mayTake, Nothing, ofId, router, takes } from '../route.ts';
 
-const ofRunner = { params: z.object({ id: z.string() }) };
-const ofPairing = { params: z.object({ code: z.string() }) };
+/** What lies on a machine is shown only to those who may use it. */
+const WITHHELD = { repositories: [], projects: '', starters: {} };
 
-async function describe(env: Env, runner: RunnerRow): Promise<Runner> {
+async function describe({ env, var: { caller } }: ApiContext, runner: RunnerRow): Promise<Runner> {
   const [{ knows, lastSeenAt }, machine] = await Promise.all([
     runnerObject(env, runner.id).presence(),
     ask(env, runner.id, 'machine@1', {}, { patient: false }).catch(() => null),
   ]);
   const missing = Object.keys({ ...jobs, ...queries }).filter((type) => knows && !knows.includes(type));
-  return { ...runner, missing, lastSeenAt, machine };
+  const usable = allows(runner, caller.person.id, 'use');
+  return {
+    ...runner,
+    usable,
+    missing,
+    lastSeenAt,
+    machine: machine && { ...machine, ...(!usable && WITHHELD) },
+  };
 }
 
-/** By its id, or by a name that only it has. */
-async function runnerIdOf(c: ApiContext): Promise<string> {
-  const wanted = c.req.param('id');
-  const all = await listRunners(database(c.env));
-  const named = all.filter(({ name }) => name === wanted);
-  const found = all.find(({ id }) => id === wanted) ?? (named.length === 1 ? named[0] : undefined);
-  if (!found && named.length > 1)
-    fail('request.invalid', `several runners are called ${wanted}, so name one by its id`);
-  return found?.id ?? fail('runner.unknown', wanted);
+async function ownRunner(c: ApiContext, wanted: string): Promise<RunnerRow> {
+  const runner = await findRunner(c, wanted);
+  return runner.owner.id === c.var.caller.person.id ? runner : fail('runner.not_yours', runner.owner.name);
 }
 
 export const runnerRoutes = router();
@@ -47,7 +50,31 @@ runnerRoutes.openapi(
     responses: gives(z.array(Runner), 'Every paired runner'),
   }),
   async (c) =>
-    c.json(await Promise.all((await listRunners(database(c.env))).map((row) => describe(c.env, row))), 200),
+    c.json(await Promise.all((await listRunners(database(c.env))).map((row) => describe(c, row))), 200),
+);
+
+runnerRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/runners/{id}/sharing',
+    middleware: needs('runners'),
+    request: { ...ofId, ...takes(Sharing) },
+    responses: gives(Sharing, 'Who may now use it'),
+  }),
+  async (c) => {
+    const [{ id, name }, sharing] = [await ownRunner(c, c.req.valid('param').id), c.req.valid('json')];
+    const db = database(c.env);
+    const names = new Map((await listPeople(db)).map((person) => [person.id, person.name]));
+    const users = sharing.users.map((user) => names.get(user) ?? fail('person.not_found', user));
+    await setSharing(db, id, sharing);
+    await audit(
+      c,
+      'runner.shared',
+      `${name} (users: ${users.join(', ') || 'none'}; others: ${sharing.others})`,
+    );
+    await workspaceObject(c.env).runnersChanged();
+    return c.json(sharing, 200);
+  },
 );
 
 runnerRoutes.openapi(
@@ -55,14 +82,16 @@ runnerRoutes.openapi(
     method: 'post',
     path: '/runners/{id}/drain',
     middleware: needs('runners'),
-    request: { ...ofRunner, ...mayTake(Cursor) },
+    request: { ...ofId, ...mayTake(Cursor) },
     responses: gives(Tally, 'The tasks that are moving, and those that cannot'),
   }),
   async (c) => {
-    const id = await runnerIdOf(c);
+    const { id } = await ownRunner(c, c.req.valid('param').id);
     await setDraining(database(c.env), id, true);
     await workspaceObject(c.env).runnersChanged();
-    const others = (await listRunners(database(c.env))).filter((runner) => !runner.draining);
+    const others = (await listRunners(database(c.env))).filter(
+      (runner) => !runner.draining && allows(runner, c.var.caller.person.id, 'use'),
+    );
     const tally = await forUnfinished(
       c.env,
       c.req.valid('json'),
@@ -78,11 +107,11 @@ runnerRoutes.openapi(
     method: 'post',
     path: '/runners/{id}/undrain',
     middleware: needs('runners'),
-    request: ofRunner,
+    request: ofId,
     responses: gives(Nothing, 'It takes tasks again'),
   }),
   async (c) => {
-    await setDraining(database(c.env), await runnerIdOf(c), false);
+    await setDraining(database(c.env), (await ownRunner(c, c.req.valid('param').id)).id, false);
     await workspaceObject(c.env).runnersChanged();
     return c.json({}, 200);
   },
@@ -93,40 +122,17 @@ runnerRoutes.openapi(
     method: 'delete',
     path: '/runners/{id}',
     middleware: needs('runners'),
-    request: ofRunner,
+    request: ofId,
     responses: gives(Nothing, 'It is revoked and disconnected'),
   }),
   async (c) => {
-    const id = await runnerIdOf(c);
+    // An owner of the workspace can shut any machine out, though not use it.
+    const find = c.var.caller.permissions.includes('admin') ? findRunner : ownRunner;
+    const { id, name } = await find(c, c.req.valid('param').id);
     await deleteRunner(database(c.env), id);
     await runnerObject(c.env, id).disconnect();
+    await audit(c, 'runner.revoked', name);
     return c.json({}, 200);
-  },
-);
-
-runnerRoutes.openapi(
-  createRoute({
-    method: 'get',
-    path: '/pairings/{code}',
-    middleware: needs('runners'),
-    request: ofPairing,
-    responses: gives(Pairing, 'The machine that shows this code'),
-  }),
-  async (c) => c.json(Pairing.parse(await findPairing(database(c.env), c.req.valid('param').code)), 200),
-);
-
-runnerRoutes.openapi(
-  createRoute({
-    method: 'post',
-    path: '/pairings/{code}/confirm',
-    middleware: needs('runners'),
-    request: ofPairing,
-    responses: gives(Runner.pick({ id: true, name: true }), 'The new runner'),
-  }),
-  async (c) => {
-    const runner = await confirmPairing(database(c.env), c.req.valid('param').code, c.var.caller.person.id);
-    await workspaceObject(c.env).runnersChanged();
-    return c.json(runner, 200);
   },
 );
 
@@ -135,10 +141,14 @@ runnerRoutes.openapi(
     method: 'get',
     path: '/runners/{id}/agents',
     middleware: needs('run'),
-    request: ofRunner,
+    request: ofId,
     responses: gives(queries['agents@1'].result, "Its agents' health, and what they have spent"),
   }),
-  async (c) => c.json(await ask(c.env, await runnerIdOf(c), 'agents@1', {}, { patient: true }), 200),
+  async (c) =>
+    c.json(
+      await ask(c.env, await usableRunner(c, c.req.valid('param').id), 'agents@1', {}, { patient: true }),
+      200,
+    ),
 );
 
 runnerRoutes.openapi(
@@ -146,9 +156,11 @@ runnerRoutes.openapi(
     method: 'post',
     path: '/runners/{id}/agents/test',
     middleware: needs('run'),
-    request: { ...ofRunner, ...takes(queries['try-agent@1'].input) },
+    request: { ...ofId, ...takes(queries['try-agent@1'].input) },
     responses: gives(queries['try-agent@1'].result, 'The agent answered'),
   }),
-  async (c) =>
-    c.json(await ask(c.env, await runnerIdOf(c), 'try-agent@1', c.req.valid('json'), { patient: true }), 200),
+  async (c) => {
+    const runner = await usableRunner(c, c.req.valid('param').id);
+    return c.json(await ask(c.env, runner, 'try-agent@1', c.req.valid('json'), { patient: true }), 200);
+  },
 );

@@ -1,6 +1,7 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import type { Command } from '../../core/engine/decide.ts';
+import type { View } from '../../core/engine/view.ts';
 import {
   Answer,
   Approve,
@@ -23,7 +24,9 @@ import { mergeIntoBase } from '../../core/workflows/merge/follow-up.ts';
 import { pushBranch } from '../../core/workflows/push/push.ts';
 import { taskObject } from '../../durable-objects/stubs.ts';
 import { candidates } from '../ask.ts';
+import { auditCommand } from '../audit-command.ts';
 import { needs } from '../auth/caller.ts';
+import { checkCommand } from '../auth/runner-access.ts';
 import { moveTask } from '../bulk.ts';
 import { gives, idempotencyKey, mayTake, Nothing, router, takes } from '../route.ts';
 import { withUrl } from '../urls.ts';
@@ -87,8 +90,9 @@ taskActionRoutes.openapi(
   }),
   async (c) => {
     const { to } = c.req.valid('json');
+    await checkCommand(c, 'move', taskIdOf(c));
     const request = { named: to !== undefined, key: idempotencyKey(c) };
-    const task = await moveTask(c.env, taskIdOf(c), await candidates(c.env, to), request);
+    const task = await moveTask(c.env, taskIdOf(c), await candidates(c, to), request);
     return c.json(withUrl(task, c.var.origin), 200);
   },
 );
@@ -102,7 +106,8 @@ taskActionRoutes.openapi(
     responses: gives(Nothing, 'The task is gone; its branch stays'),
   }),
   async (c) => {
-    unwrap<unknown>(await taskObject(c.env, taskIdOf(c)).remove());
+    await checkCommand(c, 'delete', taskIdOf(c));
+    await auditCommand(c, { type: 'delete' }, unwrap<View>(await taskObject(c.env, taskIdOf(c)).remove()));
     return c.json({}, 200);
   },
 );

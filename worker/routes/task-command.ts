@@ -4,6 +4,8 @@ import type { View } from '../../core/engine/view.ts';
 import { Task } from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { taskObject } from '../../durable-objects/stubs.ts';
+import { auditCommand } from '../audit-command.ts';
+import { checkCommand } from '../auth/runner-access.ts';
 import { type ApiContext, gives, idempotencyKey } from '../route.ts';
 import { withUrl } from '../urls.ts';
 
@@ -15,5 +17,8 @@ export function taskIdOf(c: ApiContext): string {
 }
 
 export async function sendCommand(c: ApiContext, command: Command, id = taskIdOf(c)): Promise<Task> {
-  return withUrl(unwrap<View>(await taskObject(c.env, id).command(command, idempotencyKey(c))), c.var.origin);
+  await checkCommand(c, command.type, id);
+  const task = unwrap<View>(await taskObject(c.env, id).command(command, idempotencyKey(c)));
+  await auditCommand(c, command, task);
+  return withUrl(task, c.var.origin);
 }

@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { askUntilDone } from '../../../core/protocol/ask-until-done.ts';
-import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
 import type { AgentHealth, QueryResult } from '../../../core/protocol/queries.ts';
 import { describeAllowance, describeSpending } from '../../../core/protocol/spending.ts';
 import { connectOrStart } from '../autostart.ts';
 import type { Output } from '../follow.ts';
 import { describeFailure, type Line, oneLine, print, printJson, say, styled } from '../terminal.ts';
+import { thisRunner } from '../this-runner.ts';
 
 type Options = Output & { runner?: string };
 
-const agentsPath = (runner = LOCAL_RUNNER): string => `/api/runners/${encodeURIComponent(runner)}/agents`;
+async function agentsPath(runner: string | undefined): Promise<string> {
+  return `/api/runners/${encodeURIComponent(runner ?? (await thisRunner()))}/agents`;
+}
 
 function describeAgent(agent: AgentHealth): Line[] {
   const { name, kind, version, model, subscription, problem, allowances, carried, leftOut } = agent;
@@ -34,7 +36,7 @@ function describeAgent(agent: AgentHealth): Line[] {
 }
 
 export async function list({ runner, json }: Options): Promise<void> {
-  const found = await (await connectOrStart()).get<QueryResult<'agents@1'>>(agentsPath(runner));
+  const found = await (await connectOrStart()).get<QueryResult<'agents@1'>>(await agentsPath(runner));
   if (json) return printJson(found);
   if (found.agents.length === 0)
     say('No coding agent is installed. Get one with `sluice agents install KIND`.');
@@ -42,9 +44,9 @@ export async function list({ runner, json }: Options): Promise<void> {
 }
 
 export async function test(agent: string, { runner, json }: Options): Promise<void> {
-  const [client, id] = [await connectOrStart(), randomUUID()];
+  const [client, path, id] = [await connectOrStart(), await agentsPath(runner), randomUUID()];
   const answer = await askUntilDone(() =>
-    client.post<QueryResult<'try-agent@1'>>(`${agentsPath(runner)}/test`, { id, agent }),
+    client.post<QueryResult<'try-agent@1'>>(`${path}/test`, { id, agent }),
   );
   if (json) printJson(answer);
   else

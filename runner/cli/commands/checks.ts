@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
 import type { Survey } from '../../../core/protocol/queries.ts';
 import { fail } from '../../../core/protocol/reasons.ts';
 import { configFor, configPathIn } from '../../../core/protocol/saved-checks.ts';
@@ -9,13 +8,15 @@ import { findCheckout } from '../../git/locate.ts';
 import { connectOrStart } from '../autostart.ts';
 import type { Output } from '../follow.ts';
 import { canAsk, oneLine, print, printJson, say, styled } from '../terminal.ts';
+import { thisRunner } from '../this-runner.ts';
 
 type Options = Output & { repo?: string; save?: boolean };
 
 export async function checks({ repo: folder, save, json }: Options): Promise<void> {
   const [repo, client] = [await findCheckout(resolve(folder ?? '.')), await connectOrStart()];
+  const runner = await thisRunner();
   const found = await allowOnTrial(repo, () =>
-    client.post<Survey>('/api/survey', { repo: folder ? resolve(folder) : repo, runner: LOCAL_RUNNER }),
+    client.post<Survey>('/api/survey', { repo: folder ? resolve(folder) : repo, runner }),
   );
   const path = configPathIn(found.folder);
   const file = join(repo, path);

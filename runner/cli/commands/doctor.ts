@@ -4,6 +4,7 @@ import type { Finding } from '../../service/examine.ts';
 import { serviceNode } from '../../service/service.ts';
 import { findService } from '../client.ts';
 import type { Output } from '../follow.ts';
+import { readLogin } from '../login.ts';
 import { indent, print, printJson, styled } from '../terminal.ts';
 
 /** The examination runs on the service's own Node, because that is where tasks run. */
@@ -17,6 +18,8 @@ export async function doctor({ json }: Output): Promise<void> {
     ok: true,
     text: service ? `running at ${service.url}` : 'not running; `sluice up` starts it',
   });
+  const login = readLogin();
+  if (login) findings.push({ name: 'login', ok: true, text: `commands go to ${login.url}` });
 
   // One agent that works is enough, so an installed one that is not signed in is no fault.
   const [agents, others] = [

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, openAsBlob, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Runner } from '../../../core/protocol/api.ts';
-import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
 import { makeRepository } from '../../../core/protocol/new-repository.ts';
 import { fail } from '../../../core/protocol/reasons.ts';
 import { allowOnTrial } from '../../config/allowed.ts';
@@ -10,6 +9,7 @@ import { connectOrStart } from '../autostart.ts';
 import type { Client } from '../client.ts';
 import type { Output } from '../follow.ts';
 import { canAsk, oneLine, print, printJson, say } from '../terminal.ts';
+import { thisRunner } from '../this-runner.ts';
 
 type Options = Output & { starter?: string; archive?: string };
 
@@ -17,8 +17,8 @@ export async function newRepository(folder: string, { json, starter, archive }: 
   if (starter && archive) fail('request.invalid', 'give --starter or --archive, not both');
   if (archive && !(existsSync(archive) && statSync(archive).isFile()))
     fail('archive.unusable', `there is no file ${archive}`);
-  const client = await connectOrStart();
-  if (starter && !(await showStarter(client, starter, json))) return;
+  const [runner, client] = [await thisRunner(), await connectOrStart()];
+  if (starter && !(await showStarter(client, runner, starter, json))) return;
 
   const name = resolve(folder);
   const from = starter ? { starter } : archive ? 'upload' : 'blank';
@@ -28,15 +28,20 @@ export async function newRepository(folder: string, { json, starter, archive }: 
   };
   const file = archive ? await openAsBlob(archive) : undefined;
   const repo = await allowOnTrial(name, () =>
-    makeRepository(api, { id: randomUUID(), runner: LOCAL_RUNNER, name, from }, file),
+    makeRepository(api, { id: randomUUID(), runner, name, from }, file),
   );
   if (json) printJson({ repo });
   else print(`Made ${oneLine(repo)}. Start a task there with \`sluice run\`.`);
 }
 
 /** False if the person would rather not run it. */
-async function showStarter(client: Client, starter: string, json: boolean | undefined): Promise<boolean> {
-  const local = (await client.get<Runner[]>('/api/runners')).find(({ id }) => id === LOCAL_RUNNER);
+async function showStarter(
+  client: Client,
+  runner: string,
+  starter: string,
+  json: boolean | undefined,
+): Promise<boolean> {
+  const local = (await client.get<Runner[]>('/api/runners')).find(({ id }) => id === runner);
   const starters = new Map(Object.entries((local?.machine ?? fail('runner.offline')).starters));
   const command = starters.get(starter) ?? fail('starter.unknown', starter, [...starters.keys()].join(', '));
   say(`This runs in the sandbox: ${oneLine(command)}`);

@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { NewTask, Task } from '../../../core/protocol/api.ts';
 import { askUntilDone } from '../../../core/protocol/ask-until-done.ts';
-import { LOCAL_RUNNER } from '../../../core/protocol/constants.ts';
 import { fail, failureOf } from '../../../core/protocol/reasons.ts';
 import { allowOnTrial } from '../../config/allowed.ts';
 import { Git } from '../../git/git.ts';
@@ -12,6 +11,7 @@ import { openInBrowser, signInLink } from '../browser.ts';
 import type { Client } from '../client.ts';
 import { follow, type Output } from '../follow.ts';
 import { canAsk, say, styled } from '../terminal.ts';
+import { findThisRunner } from '../this-runner.ts';
 
 type RunOptions = Output &
   Omit<NewTask, 'request' | 'repo' | 'agent' | 'budget'> & {
@@ -39,9 +39,11 @@ export async function run(
   const request = typed === '-' ? await text(process.stdin) : typed;
   if (request.trim() === '') fail('request.empty');
   if (agent.length > 1) fail('request.invalid', 'a task takes one agent');
-  const runner = named ?? LOCAL_RUNNER;
+  const here = await findThisRunner();
+  const runner = named ?? here;
+  const isHere = here !== undefined && runner === here;
   // On another runner, a folder is one of that machine's.
-  const isElsewhere = runner !== LOCAL_RUNNER && !isAddress(folder ?? '.');
+  const isElsewhere = !isHere && !isAddress(folder ?? '.');
   const root = isElsewhere ? resolve(folder ?? '.') : await nameRepository(folder ?? '.', resolve);
   // Only a folder that is named narrows the task.
   const repo = folder && !isAddress(folder) ? resolve(folder) : root;
@@ -57,7 +59,7 @@ export async function run(
     budget: { usd, tokens },
   };
   const create = (): Promise<Task> => createOnceFetched(client, wanted);
-  const task = await (runner === LOCAL_RUNNER ? allowOnTrial(root, create) : create()).catch((error) => {
+  const task = await (isHere ? allowOnTrial(root, create) : create()).catch((error) => {
     if (named || failureOf(error).code !== 'runner.no_gpu') throw error;
     return createOnceFetched(client, { ...wanted, runner: 'gpu' }).catch((refusal) => {
       throw failureOf(refusal).code === 'runner.unknown' ? error : refusal;

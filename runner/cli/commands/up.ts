@@ -3,6 +3,7 @@ import { startService } from '../../service/service.ts';
 import { explain } from '../../support/explain.ts';
 import { openInBrowser, signInLink } from '../browser.ts';
 import { connectLocally } from '../client.ts';
+import { readLogin } from '../login.ts';
 import { describeFailure, print, say } from '../terminal.ts';
 
 export async function up(options: { port?: number; open: boolean; publicUrl?: string }): Promise<void> {
@@ -22,6 +23,8 @@ export async function up(options: { port?: number; open: boolean; publicUrl?: st
 
   const link = await signInLink(await connectLocally());
   print(`Sluice is ready at ${service.url}`, `Sign in with this one-time link: ${link}`);
+  const login = readLogin();
+  if (login) say(`Commands go to ${login.url} and not here, until \`sluice logout\`.`);
   const { problem, agents } = service.machine;
   if (problem || agents.length === 0) say(...describeFailure(problem ?? failure('agent.none')));
   if (options.open) openInBrowser(link);

@@ -1,7 +1,8 @@
-import { origin } from './options.ts';
+import { Option } from 'commander';
+import { RUNNER_ACCESS } from '../../../core/protocol/runner-access.ts';
+import { collect, origin } from './options.ts';
 import { command, program } from './root.ts';
 
-const access = () => import('../commands/access.ts');
 const agents = () => import('../commands/agents.ts');
 const settings = () => import('../commands/settings.ts');
 const runners = () => import('../commands/runners.ts');
@@ -50,6 +51,11 @@ command('confirm <code>', 'confirm the code that a machine shows', runner).actio
 command('list', 'list runners and their health', runner).action(async (options) =>
   (await runners()).list(options),
 );
+command('share <name>', 'show or change who may use a runner of yours', runner)
+  .option('--with <person>', 'let them use it; may be repeated', collect)
+  .option('--without <person>', 'take that back; may be repeated', collect)
+  .addOption(new Option('--others <access>', 'what everyone else may do').choices(RUNNER_ACCESS))
+  .action(async (name, options) => (await runners()).share(name, options));
 command('drain <name>', 'give it no new task, and move its tasks elsewhere', runner).action(
   async (name, options) => (await runners()).drain(name, options),
 );
@@ -58,13 +64,4 @@ command('undrain <name>', 'let it take tasks again', runner).action(async (name,
 );
 command('revoke <name>', 'disconnect it for good', runner).action(async (name, options) =>
   (await runners()).revoke(name, options),
-);
-
-const token = program.command('token').description('list, create and revoke tokens');
-command('list', 'list your tokens', token).action(async (options) => (await access()).listTokens(options));
-command('create <name>', 'make a token for a script', token).action(async (name, options) =>
-  (await access()).createToken(name, options),
-);
-command('revoke <id>', 'revoke a token', token).action(async (id, options) =>
-  (await access()).revokeToken(id, options),
 );

@@ -3,7 +3,6 @@ import { command, following, program } from './root.ts';
 
 const act = () => import('../commands/act.ts');
 const access = () => import('../commands/access.ts');
-const login = () => import('../commands/login.ts');
 const settings = () => import('../commands/settings.ts');
 const backups = () => import('../commands/backup.ts');
 const service = () => import('../commands/service.ts');
@@ -19,13 +18,13 @@ program
   .option('--public-url <url>', 'the address of your tunnel to this port', origin)
   .action(async (options) => (await import('../commands/up.ts')).up(options));
 command('down', 'stop the service').action(async (options) => (await service()).down(options));
-command('open', 'open the dashboard, signed in').action(async (options) => (await service()).open(options));
-command('login', 'make every command work against a remote control plane')
-  .argument('<url>', 'its address', origin)
-  .action(async (url, options) => (await login()).login(url, options));
-command('logout', 'sign out of it, and go back to the local service').action(async (options) =>
-  (await login()).logout(options),
-);
+command('open', 'open the dashboard, signed in')
+  .option('--phone', 'show a QR code that signs a phone in')
+  .action(async (options) =>
+    options.phone
+      ? (await import('../commands/phone.ts')).openOnPhone(options)
+      : (await service()).open(options),
+  );
 command('doctor', 'check this machine').action(async (options) =>
   (await import('../commands/doctor.ts')).doctor(options),
 );

@@ -5,6 +5,7 @@ import { sequence } from '../../../core/engine/builder.ts';
 import { approve } from '../../../core/workflows/change/approve.ts';
 import { checks } from '../../../core/workflows/change/checks.ts';
 import { commit } from '../../../core/workflows/change/commit.ts';
+import { followUpWork } from '../../../core/workflows/change/extend.ts';
 import { implement } from '../../../core/workflows/change/implement.ts';
 import { prepare } from '../../../core/workflows/change/prepare.ts';
 import { ALICE, BOB, catalogOf, checkpointAt, hash, refusalOf, startTask } from '../../support/engine.ts';
@@ -101,4 +102,24 @@ test('of two people at one gate the second is told, and a repeat has no effect',
   answer(ALICE, { decision: 'approve' }).approved();
   expect(refusalOf(() => answer(BOB, { decision: 'reject', message: 'No' }))).toBe('form.closed');
   expect(commits(task)).toHaveLength(1);
+});
+
+test('where another approver is required, nobody who asked for the work approves it, and nor does --yes', () => {
+  const task = startTask({ requireOtherApprover: true, yes: true }).implemented().checked();
+  const approveAs = (by) => refusalOf(() => task.send({ type: 'approve', by, tree: task.view.tree }));
+  expect([task.view.waitingFor, approveAs(ALICE), commits(task)]).toEqual(['approval', 'approval.own', []]);
+  expect(approveAs(BOB)).toBeUndefined();
+
+  task.committed().send({
+    type: 'follow-up',
+    tree: followUpWork,
+    request: { by: BOB, text: 'More' },
+  });
+  task.send({ type: 'delivered', work: task.work('follow-up').id, message: 'm1' });
+  task.wrote('follow-up', 2).checked();
+  expect([ALICE, BOB, { id: 'carol', name: 'Carol' }].map(approveAs)).toEqual([
+    'approval.own',
+    'approval.own',
+    undefined,
+  ]);
 });

@@ -1,6 +1,7 @@
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Token } from '../../../core/protocol/people.ts';
 import { ROLES, type Scope } from '../../../core/protocol/roles.ts';
+import { RUNNER_ACCESS } from '../../../core/protocol/runner-access.ts';
 
 export const people = sqliteTable('people', {
   id: text().primaryKey(),
@@ -23,9 +24,7 @@ export const runners = sqliteTable('runners', {
     .notNull()
     .references(() => people.id),
   /** What those who are not among its users may do with it. */
-  others: text({ enum: ['nothing', 'review', 'use'] })
-    .notNull()
-    .default('review'),
+  others: text({ enum: RUNNER_ACCESS }).notNull().default('review'),
   draining: integer({ mode: 'boolean' }).notNull().default(false),
   createdAt: integer('created_at').notNull(),
 });

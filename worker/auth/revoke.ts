@@ -1,0 +1,22 @@
+import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { database } from '../db/database.ts';
+import { deleteCredentials } from '../db/people.ts';
+import type { Env } from '../env.ts';
+
+/** Closes whatever a deleted token still has open. */
+export function disconnect(
+  env: Env,
+  { id, runnerId }: { id: string; runnerId: string | null },
+): Promise<void> {
+  return (runnerId ? runnerObject(env, runnerId) : workspaceObject(env)).disconnect(id);
+}
+
+export async function revokeEverything(
+  env: Env,
+  personId: string,
+  options: { andPerson: boolean },
+): Promise<void> {
+  const revoked = await deleteCredentials(database(env), personId, options);
+  await Promise.all(revoked.map((token) => disconnect(env, token)));
+  await workspaceObject(env).runnersChanged();
+}
