@@ -32,7 +32,8 @@ export class Dispatcher {
     return this.#jobs.allOpen().length > 0;
   }
 
-  deliver(task: string, effect: Effect): void {
+  deliver(task: string, effect: Effect, finished?: string): void {
+    if (finished) this.#jobs.end({ task, work: finished });
     const name = { task, work: effect.work };
     if (effect.type === 'abort') {
       this.#jobs.end(name);

@@ -36,8 +36,8 @@ export class RunnerObject extends DurableObject<Env> {
     report: console.error,
   });
 
-  deliver(task: string, effect: Effect): void {
-    this.#dispatcher.deliver(task, effect);
+  deliver(task: string, effect: Effect, finished?: string): void {
+    this.#dispatcher.deliver(task, effect, finished);
     this.#alarm.ringBy(Date.now() + SILENCE_MS);
   }
 

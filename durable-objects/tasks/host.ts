@@ -13,7 +13,8 @@ import { Ledger } from './ledger.ts';
 import { Transcript } from './transcript.ts';
 
 export interface TaskPeers {
-  deliver(task: string, effect: Effect): Promise<void>;
+  /** `finished` is a job of the same runner whose outcome has been stored. */
+  deliver(task: string, effect: Effect, finished?: string): Promise<void>;
   publish(summary: Summary): Promise<void>;
   unlist(task: string): Promise<void>;
   showState(state: State): void;
@@ -36,6 +37,7 @@ export class TaskHost {
   readonly #alarm: Alarm;
   #delivery: Promise<boolean> = Promise.resolve(true);
   #published = '';
+  #finished: { runner: string; work: string } | undefined;
 
   constructor(store: Store, catalog: Catalog, peers: TaskPeers) {
     this.transcript = new Transcript(store);
@@ -75,8 +77,10 @@ export class TaskHost {
       if (report.type === 'part') storePart(this.#store, report);
       else if (report.type !== 'entry') this.handle({ ...report, work });
     }
-    // The next job goes out first, so that the runner is at work while this one is written off.
-    if (batch.reports.at(-1)?.type === 'outcome') await this.settled();
+    if (batch.reports.at(-1)?.type !== 'outcome') return;
+    // The next effect goes first and names this job, so that the runner's object stores both in one write.
+    this.#finished = { runner, work };
+    await this.settled();
   }
 
   /** Resolves when all that has been decided so far has been delivered, or has failed to be. */
@@ -120,7 +124,9 @@ export class TaskHost {
     while (this.state) {
       const next = this.#ledger.nextEffect();
       if (!next) return this.state.deleted ? this.#erase(this.state) : this.#publish(summarize(this.state));
-      if (!isMoot(this.state, next.effect)) await this.#peers.deliver(this.state.spec.id, next.effect);
+      const { effect } = next;
+      const finished = this.#finished?.runner === effect.runner ? this.#finished.work : undefined;
+      if (!isMoot(this.state, effect)) await this.#peers.deliver(this.state.spec.id, effect, finished);
       this.#ledger.delivered(next.id);
     }
   }

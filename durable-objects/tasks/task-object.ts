@@ -26,7 +26,8 @@ interface Viewer {
 export class TaskObject extends DurableObject<Env> {
   readonly #store = storeOf(this.ctx);
   readonly #host = new TaskHost(this.#store, catalog, {
-    deliver: (task, effect) => runnerObject(this.env, effect.runner).deliver(task, effect),
+    deliver: (task, effect, finished) =>
+      runnerObject(this.env, effect.runner).deliver(task, effect, finished),
     publish: (summary) => workspaceObject(this.env).publish(summary),
     unlist: (task) => workspaceObject(this.env).unlist(task),
     showState: (state) => this.#showState(state, openSockets(this.ctx)),

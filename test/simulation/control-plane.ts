@@ -63,10 +63,10 @@ export class ControlPlane {
   #task(ctx, witness: Witness) {
     const world = this.#world;
     const host = new TaskHost(storeOf(ctx), catalog, {
-      deliver: (task, effect) => {
+      deliver: (task, effect, finished) => {
         world.scheduler.current.whenDurable(() => witness.sent(effect));
         return call(world, this.#runners.get(effect.runner), (runner) => {
-          runner.deliver(task, effect);
+          runner.deliver(task, effect, finished);
           world.scheduler.current.whenDurable(() => witness.arrived(effect));
         });
       },
