@@ -5,8 +5,10 @@ import { createRoot } from 'react-dom/client';
 import { cache } from './api/cache.ts';
 import { router } from './router.tsx';
 import { applyTheme, storedTheme } from './settings/theme.ts';
+import { tendDrafts } from './ui/draft.ts';
 
 applyTheme(storedTheme());
+tendDrafts();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

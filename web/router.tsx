@@ -1,18 +1,17 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { cache } from './api/cache.ts';
 import { taskQuery } from './api/queries.ts';
-import { ArchivePage } from './inbox/archive-page.tsx';
-import { InboxPage } from './inbox/inbox-page.tsx';
 import { Crashed, NotFound } from './shell/dead-ends.tsx';
 import { Shell } from './shell/shell.tsx';
 import { SignInPage } from './sign-in/sign-in-page.tsx';
+import { type RoundSearch, roundNumber } from './task/rounds.ts';
 import { TaskPage } from './task/task-page.tsx';
 import { isView, type View } from './task/view-tabs.tsx';
 
 const root = createRootRoute();
 const signedIn = createRoute({ getParentRoute: () => root, id: 'signed-in', component: Shell });
 
-// The inbox and the task page stay in the first script, which saves a cold phone one round trip.
+// The task page alone is in the first script, which saves a cold phone one round trip on its way to a gate.
 const routeTree = root.addChildren([
   createRoute({
     getParentRoute: () => root,
@@ -21,12 +20,29 @@ const routeTree = root.addChildren([
     component: SignInPage,
   }),
   signedIn.addChildren([
-    createRoute({ getParentRoute: () => signedIn, path: '/', component: InboxPage }),
-    createRoute({ getParentRoute: () => signedIn, path: '/archive', component: ArchivePage }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/',
+      component: lazyRouteComponent(() => import('./inbox/inbox-page.tsx'), 'InboxPage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/archive',
+      component: lazyRouteComponent(() => import('./inbox/archive-page.tsx'), 'ArchivePage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/runners',
+      component: lazyRouteComponent(() => import('./runners/runners-page.tsx'), 'RunnersPage'),
+    }),
     createRoute({
       getParentRoute: () => signedIn,
       path: '/tasks/$id',
-      validateSearch: ({ view }): { view?: View } => ({ view: isView(view) ? view : undefined }),
+      validateSearch: ({ view, from, to }): { view?: View } & RoundSearch => ({
+        view: isView(view) ? view : undefined,
+        from: roundNumber(from),
+        to: roundNumber(to),
+      }),
       loader: ({ params }) => void cache.prefetchQuery(taskQuery(params.id)),
       remountDeps: ({ params }) => params.id,
       component: TaskPage,

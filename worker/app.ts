@@ -16,6 +16,7 @@ import { passkeyRoutes } from './routes/passkeys.ts';
 import { peopleRoutes } from './routes/people.ts';
 import { receiptRoutes } from './routes/receipts.ts';
 import { repositoryRoutes } from './routes/repositories.ts';
+import { roundRoutes } from './routes/rounds.ts';
 import { runnerSideRoutes } from './routes/runner-side.ts';
 import { runnerRoutes } from './routes/runners.ts';
 import { setUpRoutes } from './routes/set-up.ts';
@@ -51,6 +52,7 @@ for (const routes of [
   inboxRoutes,
   newTaskRoutes,
   taskRoutes,
+  roundRoutes,
   receiptRoutes,
   taskActionRoutes,
 ]) {

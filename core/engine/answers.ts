@@ -1,5 +1,6 @@
+import { applies, fits, isGiven, isRequired } from '../protocol/answers.ts';
 import type { Person } from '../protocol/api.ts';
-import type { Answers, Field, Form } from '../protocol/form.ts';
+import type { Answers, Field, Form, LineComment } from '../protocol/form.ts';
 import { fail } from '../protocol/reasons.ts';
 import { barredApprovers } from './approvers.ts';
 import { cancel } from './control.ts';
@@ -33,7 +34,7 @@ function isRepeat(work: Work, by: Person, output: Answers): boolean {
 }
 
 /** Approves the tree that the person names or, failing that, the one that they last saw. */
-export function approve(draft: Draft, by: Person, named: string | undefined): void {
+export function approve(draft: Draft, by: Person, named: string | undefined, edits?: Answers): void {
   const { state } = draft;
   const meant = named?.toLowerCase() ?? state.seen[by.id]?.[0];
   const isCurrent = meant !== undefined && currentTree(state)?.startsWith(meant);
@@ -41,12 +42,12 @@ export function approve(draft: Draft, by: Person, named: string | undefined): vo
   if (!gate && currentApproval(state) && (isCurrent || !named)) return;
   if (!gate) refuseNow(state);
   if (!isCurrent) fail(meant ? 'approval.stale' : 'approval.unseen');
-  answer(draft, by, gate.id, { decision: 'approve' });
+  answer(draft, by, gate.id, { ...edits, decision: 'approve' });
 }
 
-export function reject(draft: Draft, by: Person, message: string): void {
+export function reject(draft: Draft, by: Person, message: string, comments?: LineComment[]): void {
   const gate = openGate(draft) ?? refuseNow(draft.state);
-  answer(draft, by, gate.id, { decision: 'reject', message });
+  answer(draft, by, gate.id, { decision: 'reject', message, ...(comments && { comments }) });
 }
 
 function openGate({ state }: Draft): Work | undefined {
@@ -61,20 +62,18 @@ function checkAnswers(form: Form, given: Answers): Answers {
 
   const answers: Answers = {};
   for (const field of form.fields) {
-    if (field.when && answers[field.when.field] !== field.when.is) continue;
-    const value = given[field.id] ?? '';
-    if (String(value).trim() === '') {
-      if (field.required) fail('form.invalid', `the ${field.id} is empty`);
+    if (!applies(field, answers)) continue;
+    const value = given[field.id];
+    if (!isGiven(value)) {
+      if (isRequired(field, given)) fail('form.invalid', `the ${field.id} is empty`);
     } else if (fits(field, value)) answers[field.id] = value;
-    else fail('form.invalid', `the ${field.id} cannot be ${JSON.stringify(value)}`);
+    else fail('form.invalid', `the ${field.id} ${whyNot(field, value)}`);
   }
   return answers;
 }
 
-function fits(field: Field, value: string | string[]): boolean {
-  if (Array.isArray(value) !== (field.type === 'choices')) return false;
-  return (
-    field.type === 'text' ||
-    [value].flat().every((one) => field.options.some((option) => option.value === one))
-  );
+function whyNot(field: Field, value: unknown): string {
+  return field.type === 'text' && field.shape
+    ? `must be ${field.shape.words}`
+    : `cannot be ${JSON.stringify(value)}`;
 }

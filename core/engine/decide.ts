@@ -1,6 +1,6 @@
 import type { Person } from '../protocol/api.ts';
 import type { Priority } from '../protocol/common.ts';
-import type { Answers } from '../protocol/form.ts';
+import type { Answers, LineComment } from '../protocol/form.ts';
 import type { Outcome } from '../protocol/jobs.ts';
 import { type Failure, fail } from '../protocol/reasons.ts';
 import type { Ruling } from '../protocol/review.ts';
@@ -29,8 +29,8 @@ export type Command =
   | { type: 'delivered'; work: string; message: string }
   | { type: 'prioritize'; priority: Priority }
   | { type: 'answer'; by: Person; form: string; answers: Answers }
-  | { type: 'approve'; by: Person; tree?: string }
-  | { type: 'reject'; by: Person; message: string }
+  | { type: 'approve'; by: Person; tree?: string; edits?: Answers }
+  | { type: 'reject'; by: Person; message: string; comments?: LineComment[] }
   | { type: 'see'; by: Person; tree: string }
   | { type: 'rule'; by: Person; finding: string; ruling: Ruling }
   | { type: 'follow-up'; tree: Node; request?: { by: Person; text: string } }
@@ -80,9 +80,9 @@ function take(draft: Draft, command: Command): void {
     case 'answer':
       return answer(draft, command.by, command.form, command.answers);
     case 'approve':
-      return approve(draft, command.by, command.tree);
+      return approve(draft, command.by, command.tree, command.edits);
     case 'reject':
-      return reject(draft, command.by, command.message);
+      return reject(draft, command.by, command.message, command.comments);
     case 'see':
       return see(draft, command.by, command.tree);
     case 'rule':

@@ -1,4 +1,4 @@
-import type { StepView, Task, TaskSummary } from '../protocol/api.ts';
+import type { Round, StepView, Task, TaskSummary } from '../protocol/api.ts';
 import type { Remark } from '../protocol/common.ts';
 import { NO_INSIGHTS } from '../protocol/evidence.ts';
 import { plural } from '../protocol/text.ts';
@@ -99,6 +99,7 @@ export function view(state: State): View {
     merged: isMerged(state),
     pushedTo: pushedTo(state) ?? null,
     change: latest(state, 'change') ?? null,
+    rounds: rounds(state),
     reply:
       liveWork(state).findLast((work) => work.facts?.reply !== undefined && isWriting(work))?.facts?.reply ??
       null,
@@ -118,6 +119,18 @@ export function view(state: State): View {
     steps: steps(state),
     agentRuns: state.runs.map(({ work: _, ...run }) => run),
   };
+}
+
+function rounds(state: State): Round[] {
+  const all: Round[] = [];
+  for (const { facts: { checkpoint, change } = {}, title, node } of liveWork(state)) {
+    if (!checkpoint || !change) continue;
+    const { tree, base } = checkpoint;
+    const last = all.at(-1);
+    if (last ? last.tree === tree && last.base === base : change.fileCount === 0) continue;
+    all.push({ tree, base, title: title ?? node.name, fileCount: change.fileCount, diffCut: change.diffCut });
+  }
+  return all;
 }
 
 function notices(state: State): Remark[] {
@@ -167,10 +180,11 @@ function noteOn(work: Work): string | null {
   if (facts?.change) return `${plural(facts.change.fileCount, 'file')} changed.`;
   if (facts?.delivery) return facts.delivery.branch;
   if (status === 'done' && formOf(work)?.gate) {
-    const message = (work.output as { message?: string }).message;
+    const { message, comments } = work.output as { message?: string; comments?: unknown[] };
+    const said = [message, comments && `(${plural(comments.length, 'line comment')})`].filter(Boolean);
     return isApproval(work)
       ? `Approved by ${by?.name ?? '--yes'}.`
-      : `${by?.name} asked for changes: ${message}`;
+      : `${by?.name} asked for changes: ${said.join(' ')}`;
   }
   return null;
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Choice, Choices } from './choice.ts';
 import { FailureSchema, Hash, Priority, Remark } from './common.ts';
 import { Change, CheckResult, Insights } from './evidence.ts';
-import { Answers, Form, MAX_ANSWER_CHARS } from './form.ts';
+import { Answers, Form, LineComments, MAX_ANSWER_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
 import { Base, Machine, queries } from './queries.ts';
 import { Dimension, Review, Ruling } from './review.ts';
@@ -50,8 +50,13 @@ export const Approve = z.strictObject({
     .string()
     .regex(/^[0-9a-f]{7,64}$/i, 'expected a git hash')
     .optional(),
+  commitMessage: z.string().max(MAX_ANSWER_CHARS).optional(),
+  branch: z.string().max(200).optional(),
 });
-export const Reject = z.strictObject({ message: z.string().max(MAX_ANSWER_CHARS) });
+export const Reject = z.strictObject({
+  message: z.string().max(MAX_ANSWER_CHARS).default(''),
+  comments: LineComments.optional(),
+});
 export const Answer = z.strictObject({ form: z.string(), answers: Answers });
 export const Retry = z.strictObject({ from: z.string().optional() });
 export const Skip = z.strictObject({ step: z.string().optional() });
@@ -109,6 +114,19 @@ export const StepView = z.object({
 });
 export type StepView = z.infer<typeof StepView>;
 
+/** One state that the change has been in. */
+export const Round = Change.omit({ files: true }).extend({
+  tree: Hash,
+  base: Hash,
+  /** The step that brought it about. */
+  title: z.string(),
+});
+export type Round = z.infer<typeof Round>;
+
+/** The diff between two rounds. `hiddenCount` files differ too, and are left out because the runner hides them. */
+export const Comparison = queries['compare@1'].result.omit({ base64: true }).extend({ diff: z.string() });
+export type Comparison = z.infer<typeof Comparison>;
+
 export const Task = TaskSummary.extend({
   request: z.string(),
   workflow: z.string(),
@@ -136,6 +154,8 @@ export const Task = TaskSummary.extend({
   /** The remote that `commit` was pushed to. */
   pushedTo: z.string().nullable(),
   change: Change.nullable(),
+  /** Oldest first. */
+  rounds: z.array(Round),
   /** The latest reply of an agent. Its own word, and untrusted. */
   reply: z.string().nullable(),
   /** Empty until the checks have run on `tree`. */

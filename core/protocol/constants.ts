@@ -8,3 +8,12 @@ export const MAX_UPLOAD = { bytes: 2 ** 30, words: '1 GiB' } as const;
 
 /** A runner answers a query within this time, if only to say that it is not done. */
 export const ANSWER_SOON_MS = 20_000;
+
+/** For the comments on lines that go with one rejection. */
+export const COMMENT_LIMITS = { count: 100, chars: 2000, quoteChars: 200 } as const;
+
+/** The most of a file or a diff that one answer from a runner carries. In base64 it still fits a frame. */
+export const MAX_ANSWER_BYTES = 1_000_000;
+
+/** For more context and for images in a diff. */
+export const MAX_SHOWN_FILE = { bytes: 5_000_000, words: '5 MB' } as const;

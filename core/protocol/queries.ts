@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Choices } from './choice.ts';
-import { FailureSchema, Hash } from './common.ts';
+import { FailureSchema, Hash, TaskId } from './common.ts';
+import { MAX_SHOWN_FILE } from './constants.ts';
 import { Dimension, ReviewOptions } from './review.ts';
 import { Budget, Spend } from './terms.ts';
 
@@ -56,6 +57,9 @@ export type Base = z.infer<typeof Base>;
 const AskersId = z.string().regex(/^[0-9a-z-]{8,64}$/);
 
 const place = { repo: z.string(), base: z.string().optional() };
+
+/** Two of a task's checkpoints, each as its tree or as its base commit. */
+const between = { repo: z.string(), task: TaskId, from: Hash, to: Hash };
 
 /** What the new-task form needs to know about a repository. */
 export const Survey = z.object({
@@ -139,6 +143,25 @@ export const queries = {
   'try-agent@1': {
     input: z.strictObject({ id: AskersId, agent: z.string().max(200) }),
     result: z.object({ model: z.string().nullable() }),
+  },
+  'compare@1': {
+    input: z.strictObject(between),
+    result: z.object({
+      base64: z.string(),
+      fileCount: z.number(),
+      diffCut: z.boolean(),
+      hiddenCount: z.number(),
+    }),
+  },
+  /** A part of one side of a file that differs. `size` is that of the whole. */
+  'file@1': {
+    input: z.strictObject({
+      ...between,
+      path: z.string().max(4096),
+      side: z.enum(['old', 'new']),
+      offset: z.int().min(0),
+    }),
+    result: z.object({ base64: z.string(), size: z.int().max(MAX_SHOWN_FILE.bytes) }),
   },
   'demo@1': {
     input: z.strictObject({}),

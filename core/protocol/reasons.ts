@@ -275,7 +275,19 @@ const reasons = {
   ],
   'delivery.branch_taken': (it) => [
     `The branch ${it} is in use or holds other work.`,
-    'Switch away from it or rename it, and try again.',
+    'Switch away from it or rename it and try again, or run again from the approval and name another.',
+  ],
+  'round.gone': () => [
+    'The runner no longer has that round.',
+    'Its diff from the base is still stored with the task.',
+  ],
+  'file.not_shown': (it) => [
+    `${it} is not part of the change, or the runner hides it.`,
+    'Read it in your own checkout.',
+  ],
+  'file.too_large': (it) => [
+    `The file is larger than ${it}.`,
+    'Read it in your own checkout once it is committed.',
   ],
   'delivery.signing_failed': () => [
     'Git could not sign the commit.',

@@ -1,4 +1,5 @@
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts';
+import { applies } from '../../core/protocol/answers.ts';
 import type { Task } from '../../core/protocol/api.ts';
 import type { Answers, Field, Form } from '../../core/protocol/form.ts';
 import { reveal } from '../../core/protocol/text.ts';
@@ -51,7 +52,8 @@ async function decideAtGate(client: Client, task: Task, signal: AbortSignal): Pr
 async function askFields(fields: Field[], given: Answers, signal: AbortSignal): Promise<Answers | undefined> {
   const answers = { ...given };
   for (const field of fields) {
-    if (field.id in answers || (field.when && answers[field.when.field] !== field.when.is)) continue;
+    const isOptionalEdit = field.type === 'comments' || (field.type === 'text' && field.preset !== undefined);
+    if (field.id in answers || !applies(field, answers) || isOptionalEdit) continue;
     const answer = await askField(field, signal);
     if (typeof answer === 'symbol') return undefined;
     answers[field.id] = answer;
@@ -59,7 +61,10 @@ async function askFields(fields: Field[], given: Answers, signal: AbortSignal): 
   return answers;
 }
 
-function askField(field: Field, signal: AbortSignal): Promise<string | string[] | symbol> {
+function askField(
+  field: Exclude<Field, { type: 'comments' }>,
+  signal: AbortSignal,
+): Promise<string | string[] | symbol> {
   const plain = (words: string): string => reveal(oneLine(words));
   const { required } = field;
   const message = plain(field.label);

@@ -6,6 +6,7 @@ import { admit } from './admit.ts';
 import { adopt } from './adopt.ts';
 import { agents, tryAgent } from './agents.ts';
 import { machine } from './machine.ts';
+import { changedFile, compare } from './rounds.ts';
 import { survey } from './survey.ts';
 
 export const queryHandlers: { [T in QueryType]: (input: QueryInput<T>) => Promise<QueryResult<T>> } = {
@@ -17,5 +18,7 @@ export const queryHandlers: { [T in QueryType]: (input: QueryInput<T>) => Promis
   'create@1': createRepository,
   'agents@1': agents,
   'try-agent@1': tryAgent,
+  'compare@1': compare,
+  'file@1': changedFile,
   'demo@1': prepareDemo,
 };

@@ -148,7 +148,7 @@ test('a second runner is paired, given a task, drained and revoked', async () =>
   const paired = once(pairing, 'exit');
   const [code] = String(await once(pairing.stderr, 'data')).match(/\w{4}-\w{4}/);
 
-  const page = await signIn('desktop', '/settings');
+  const page = await signIn('desktop', '/runners');
   await says(page, `sluice runner pair ${sluice.url}`);
   await page.getByRole('link', { name: 'Enter the code' }).click();
   await page.getByLabel('Code').fill('0000-0000');
@@ -206,7 +206,7 @@ test('a second runner is paired, given a task, drained and revoked', async () =>
   const lone = makeRepository({ 'lone.txt': '' });
   await remote.cli(['allow', lone.path]);
   const stuck = await startTask('Stay in the attic', 'sleep 600', { repo: lone.path, runner: 'attic' });
-  await page.goto('/settings');
+  await page.goto('/runners');
   await choose(card, 'Drain', 'Actions for attic');
   await card.getByText('No other runner can take the task.').waitFor();
   await says(card, 'Handing over 1 task. 1 task stayed here:');

@@ -114,7 +114,7 @@ test('an agent is steered, a budget raised and a follow-up asked for, and settin
   await page.getByLabel('Ask for a follow-up').fill('One more.');
   await inspect(page, 'follow-up');
 
-  await page.goto('/settings');
+  await page.goto('/runners');
   await button(page, 'Test caller').click();
   await page.getByText('It answered').waitFor();
   await page.getByText(/ANTHROPIC_API_KEY is not set/).scrollIntoViewIfNeeded();

@@ -71,6 +71,8 @@ export const ACCESS = {
 
   'GET /api/tasks/:id': people,
   'GET /api/tasks/:id/diff': people,
+  'GET /api/tasks/:id/comparison': people,
+  'GET /api/tasks/:id/file': people,
   'GET /api/tasks/:id/transcript': people,
   'GET /api/tasks/:id/transcript/search': people,
   'GET /api/tasks/:id/socket': people,

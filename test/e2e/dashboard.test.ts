@@ -136,8 +136,8 @@ test('markup and hidden characters show as text, and a long file is folded', asy
   await inspect(page, 'markup');
 
   await changes(page).getByText('long.txt').click();
-  await button(page, 'Show more (2501 lines left)').click();
-  await button(page, 'Show more (2001 lines left)').waitFor();
+  await button(page, 'Comment on added line 30').waitFor();
+  expect(await button(page, 'Comment on added line 3000').count()).toBe(0);
 });
 
 test('the approval page is light, and approves only online and with its diff', async () => {
@@ -145,18 +145,24 @@ test('the approval page is light, and approves only online and with its diff', a
   const page = await signIn('phone', `/tasks/${task.id}`);
   await approvable(page);
 
-  const scripts = [];
-  page.on('response', (response) => response.request().resourceType() === 'script' && scripts.push(response));
+  const responses = [];
+  page.on(
+    'response',
+    (response) => response.request().resourceType() === 'script' && responses.push(response),
+  );
   const diffRequest = Promise.withResolvers();
   await page.route('**/diff?*', diffRequest.resolve, { times: 1 });
   const reloaded = await page.reload();
   expect(reloaded.headers()['content-security-policy']).toContain("default-src 'none'");
   expect(await button(page, 'Approve').isDisabled()).toBe(true);
+  const scripts = await Promise.all(responses.map((response) => response.body()));
+  // Whatever loads later must be something that the gate can do without.
+  await page.route('**/assets/*.js', (route) => route.abort());
   const seen = page.waitForRequest('**/seen');
   await (await diffRequest.promise).continue();
   await seen;
   await approvable(page);
-  const weight = gzipSync(Buffer.concat(await Promise.all(scripts.map((script) => script.body())))).length;
+  const weight = scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
   expect(weight).toBeGreaterThan(50_000);
   expect(weight).toBeLessThanOrEqual(150_000);
 
@@ -212,8 +218,10 @@ test('a stranger is told how to sign in, and a link works once', async () => {
 
   const link = await newLink(sluice);
   await page.goto(link);
-  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByRole('link', { name: 'Runners' }).click();
   await page.getByText('Online', { exact: true }).waitFor();
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByText('Dark').waitFor();
   await inspect(page, 'settings');
   await page.getByText('Dark').click();
   await button(page, 'Sign out').click();

@@ -3,8 +3,12 @@ import { chmodSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { withContext } from '../../web/diff/context.ts';
 import { editsWithin } from '../../web/diff/edits.ts';
+import { tokenize } from '../../web/diff/highlight/tokens.ts';
 import { parseDiff } from '../../web/diff/parse.ts';
+import { splitRows } from '../../web/diff/rows.ts';
+import { treeRows } from '../../web/diff/tree.ts';
 import { scratch, writeFiles } from '../support/scratch.ts';
 
 /** What the real git prints for a change to a folder that held `files`. */
@@ -125,4 +129,78 @@ describe('editsWithin', () => {
     expect(marked('-    return first;', '+    throw new Error(second)')).toEqual([]);
     expect(marked('-let a = 1;', '+let a = 2;', '+let b = 3;')).toEqual([]);
   });
+});
+
+test('opening the gaps in any order gives back both whole files, unified and split', async () => {
+  const fates = fc.array(fc.constantFrom(...'kkkkkkkkkkkkkkkkkkkkkkkkard'), {
+    minLength: 1,
+    maxLength: 90,
+    size: 'max',
+  });
+  const files = fc.array(fc.tuple(fates, fc.boolean()), { minLength: 20, maxLength: 20 });
+  const property = fc.property(files, fc.array(fc.nat(40), { minLength: 9 }), (plans, steps) => {
+    const version = (without) =>
+      Object.fromEntries(
+        plans.map(([plan, ends], index) => {
+          const lines = plan.flatMap((fate, at) =>
+            fate === without ? [] : `${index} ${at} ${fate === 'r' ? without : ''}`,
+          );
+          return [`f${index}`, lines.join('\n') + (ends ? '\n' : '')];
+        }),
+      );
+    const [before, after] = [version('a'), version('d')];
+    for (const file of parseDiff(gitDiff(before, (cwd) => writeFiles(cwd, after)))) {
+      const ranges = [];
+      const shown = () => withContext(file, true, ranges, ranges.length > 0 ? after[file.path] : undefined);
+      for (
+        let gap = shown().find((line) => line.gap)?.gap;
+        gap;
+        gap = shown().find((line) => line.gap)?.gap
+      ) {
+        const step = steps[ranges.length % steps.length];
+        ranges.push(step % 2 && !gap.isLast ? [gap.to - step, gap.to] : [gap.from, gap.from + step]);
+      }
+      for (const [half, number, text] of [
+        [0, 'oldNumber', before],
+        [1, 'newNumber', after],
+      ]) {
+        const lines = splitRows(shown()).flatMap((row) => row[half] ?? []);
+        expect(side(shown(), number)).toBe(text[file.path]);
+        expect(side(lines, number)).toBe(text[file.path]);
+        expect(lines.map((line) => line[number])).toEqual(lines.map((_, index) => index + 1));
+      }
+    }
+  });
+  await fc.assert(property, { numRuns: 8, seed: 7 });
+});
+
+test('tokens cover each line exactly, also within a comment of several lines', () => {
+  const lines = ['/* a', '', 'b */ const s = "<b>\r😀"; // \u2028'];
+  const tokens = tokenize('src/a.test.TS', lines);
+  expect(tokens.map((line) => line.at(-1)?.[0] ?? 0)).toEqual(lines.map((line) => line.length));
+  expect(tokens[2].slice(0, 3)).toEqual([
+    [4, 'hljs-comment'],
+    [5, ''],
+    [10, 'hljs-keyword'],
+  ]);
+  for (const path of ['notes.unknown', 'constructor', '__proto__']) expect(tokenize(path, lines)).toEqual([]);
+});
+
+test('the file tree puts folders first, joins lone ones, and folds', () => {
+  const entries = ['z.md', 'src/a/b/two.ts', 'src/a/b/one.ts', 'src/a/bc/x.ts', 'src.ts'].map(
+    (path, index) => [path, index],
+  );
+  const outline = (folded) =>
+    treeRows(entries, folded).map(({ depth, name, index }) => `${' '.repeat(depth)}${name}${index ?? '/'}`);
+  expect(outline([])).toEqual([
+    'src/a/',
+    ' b/',
+    '  one.ts2',
+    '  two.ts1',
+    ' bc/',
+    '  x.ts3',
+    'src.ts4',
+    'z.md0',
+  ]);
+  expect(outline(['src/a/'])).toEqual(['src/a/', 'src.ts4', 'z.md0']);
 });

@@ -1,122 +1,75 @@
-import { Fragment, memo, type ReactNode, useMemo, useState } from 'react';
-import { plural, reveal } from '../../core/protocol/text.ts';
-import { FindingCard } from '../findings/finding-card.tsx';
-import { Button } from '../ui/button.tsx';
-import { editsWithin, type Span } from './edits.ts';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, use, useMemo, useState } from 'react';
+import { getText } from '../api/http.ts';
+import { Loading } from '../ui/loading.tsx';
+import { Block } from './block.tsx';
+import { type Range, withContext } from './context.ts';
+import { editsWithin } from './edits.ts';
+import { useTokens } from './highlight/use-tokens.ts';
 import type { FileNotes } from './notes.ts';
-import type { Line } from './parse.ts';
+import type { FileDiff } from './parse.ts';
+import { splitRows, unifiedRows } from './rows.ts';
+import { RunnerError } from './runner-error.tsx';
+import { DiffSetting } from './setting.ts';
+import { WhenNear } from './when-near.tsx';
 
-const LINES_AT_ONCE = 500;
-const CHARS_AT_ONCE = 2000;
+export const ROW_PX = 20;
+const ROWS_IN_A_BLOCK = 40;
 
-const KINDS = {
-  added: { sign: '+', row: 'bg-good-soft', mark: 'bg-good-mark' },
-  removed: { sign: '−', row: 'bg-bad-soft', mark: 'bg-bad-mark' },
-  context: { sign: '', row: '', mark: '' },
-};
-const NUMBER = 'w-[calc(var(--digits)*1ch+1rem)] shrink-0 pr-1.5 text-right text-muted select-none';
+interface Props {
+  file: FileDiff;
+  notes: FileNotes;
+  /** The diff was not cut in this file. */
+  isWhole: boolean;
+}
 
-export function Lines({ lines, notes }: { lines: Line[]; notes: FileNotes }): ReactNode {
-  const [shown, setShown] = useState(LINES_AT_ONCE);
-  const edits = useMemo(() => editsWithin(lines), [lines]);
-  // Line endings are noise where they agree. Where they differ, they may be the whole change.
-  const markCrlf = lines.some((line) => line.kind !== 'hunk' && line.ending === 'lf');
+export function Lines({ file, notes, isWhole }: Props): ReactNode {
+  const { fileUrl, isSplit } = use(DiffSetting);
+  const [ranges, setRanges] = useState<Range[]>([]);
+  const whole = useQuery({
+    queryKey: ['file', fileUrl?.(file.path, 'new')],
+    queryFn: ({ queryKey: [, url = ''] }) => getText(url),
+    enabled: ranges.length > 0,
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const lines = useMemo(
+    () => withContext(file, isWhole, ranges, whole.data),
+    [file, isWhole, ranges, whole.data],
+  );
+  const hasTwoSides = isSplit && file.status !== 'added' && file.status !== 'deleted';
+  const rows = useMemo(() => (hasTwoSides ? splitRows : unifiedRows)(lines), [hasTwoSides, lines]);
+  const shared = {
+    path: file.path,
+    notes,
+    edits: useMemo(() => editsWithin(file.lines), [file]),
+    tokens: useTokens(file.path, lines),
+    // Line endings are noise where they agree. Where they differ, they may be the whole change.
+    markCrlf: lines.some((line) => line.kind !== 'hunk' && line.ending === 'lf'),
+    onAsk: fileUrl && ((range: Range) => setRanges([...ranges, range])),
+  };
   const highest = lines.reduce((max, line) => Math.max(max, line.oldNumber ?? 0, line.newNumber ?? 0), 10);
+  const starts = Array.from(
+    { length: Math.ceil(rows.length / ROWS_IN_A_BLOCK) },
+    (_, at) => at * ROWS_IN_A_BLOCK,
+  );
 
   return (
     <>
       <code className="block text-xs/5" style={{ ['--digits' as string]: String(highest).length }}>
-        {lines.slice(0, shown).map((line, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the lines of one diff never move.
-          <Fragment key={index}>
-            <Row
-              line={line}
-              edit={edits.get(line)}
-              markCrlf={markCrlf}
-              isUntested={notes.untested.has(line)}
-              isNew={notes.since?.lines.has(line) ?? false}
-            />
-            {notes.findings.get(line)?.map((finding) => (
-              <div key={finding.id} className="card m-2">
-                <FindingCard finding={finding} startOpen={finding.disposition === 'open'} onItsLine />
-              </div>
-            ))}
-          </Fragment>
-        ))}
+        {starts.map((start) => {
+          const some = rows.slice(start, start + ROWS_IN_A_BLOCK);
+          return (
+            <WhenNear key={start} estimate={some.length * ROW_PX}>
+              <Block rows={some} {...shared} />
+            </WhenNear>
+          );
+        })}
       </code>
-      {lines.length > shown && (
-        <Button look="quiet" className="w-full" onClick={() => setShown(shown + LINES_AT_ONCE)}>
-          Show more ({plural(lines.length - shown, 'line')} left)
-        </Button>
-      )}
-    </>
-  );
-}
-
-interface RowProps {
-  line: Line;
-  edit: Span | undefined;
-  markCrlf: boolean;
-  isUntested: boolean;
-  /** Since the person last looked. */
-  isNew: boolean;
-}
-
-const Row = memo(function Row({ line, edit, markCrlf, isUntested, isNew }: RowProps): ReactNode {
-  if (line.kind === 'hunk') {
-    return (
-      <span className="block truncate bg-accent-soft/60 px-3 py-0.5 text-muted">{reveal(line.text)}</span>
-    );
-  }
-  const { sign, row, mark } = KINDS[line.kind];
-  return (
-    <span className={`flex ${row} ${isNew ? 'shadow-[inset_3px_0_var(--color-accent)]' : ''}`}>
-      <span className={`${NUMBER} ${line.newNumber === null ? '' : 'max-sm:hidden'}`}>{line.oldNumber}</span>
-      <span className={`${NUMBER} ${line.newNumber === null ? 'max-sm:hidden' : ''}`}>{line.newNumber}</span>
-      <span className="w-5 shrink-0 text-center text-muted select-none">{sign}</span>
-      <span className="min-w-0 grow pr-3 whitespace-pre-wrap">
-        {edit ? <Edited text={line.text} edit={edit} mark={mark} /> : <Clipped text={line.text} />}
-        {line.ending === 'crlf' && markCrlf && <Aside>CRLF</Aside>}
-        {isUntested && <Aside>not run by tests</Aside>}
-        {line.ending === 'none' && <Aside>no newline at the end</Aside>}
-      </span>
-    </span>
-  );
-});
-
-function Aside({ children }: { children: string }): ReactNode {
-  return (
-    <span className="ml-2 rounded border border-edge px-1 font-sans text-[11px] whitespace-nowrap text-muted select-none">
-      {children}
-    </span>
-  );
-}
-
-function Edited({ text, edit: [start, end], mark }: { text: string; edit: Span; mark: string }): ReactNode {
-  return (
-    <>
-      {reveal(text.slice(0, start))}
-      <span className={`rounded-xs ${mark}`}>{reveal(text.slice(start, end))}</span>
-      {reveal(text.slice(end))}
-    </>
-  );
-}
-
-/** A minified file can be one line of a million characters. */
-function Clipped({ text }: { text: string }): ReactNode {
-  const [shown, setShown] = useState(CHARS_AT_ONCE);
-  return (
-    <>
-      {reveal(text.slice(0, shown))}
-      {text.length > shown && (
-        <button
-          type="button"
-          className="ml-2 font-sans text-accent underline"
-          onClick={() => setShown(shown * 10)}
-        >
-          Show more ({plural(text.length - shown, 'character')} left)
-        </button>
-      )}
+      {/* Sticky, so that it is seen from whichever gap was asked for. */}
+      <div className="sticky bottom-28 m-2 empty:hidden">
+        {whole.isLoading && <Loading what="the file" />}
+        <RunnerError what="More context" error={whole.error} retry={whole.refetch} />
+      </div>
     </>
   );
 }

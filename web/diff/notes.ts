@@ -12,8 +12,8 @@ export interface FileNotes {
   since: { isChanged: boolean; lines: Set<Line> } | null;
 }
 
-export function inOrderOfRisk(files: FileDiff[], { risks }: Insights): FileDiff[] {
-  const ranks = new Map(risks.map(({ path }, index) => [path, index]));
+export function inOrderOfRisk(files: FileDiff[], insights: Insights | undefined): FileDiff[] {
+  const ranks = new Map(insights?.risks.map(({ path }, index) => [path, index]));
   const rank = ({ path }: FileDiff): number => ranks.get(path) ?? ranks.size;
   return files.toSorted((a, b) => rank(a) - rank(b));
 }
@@ -43,15 +43,15 @@ function newSince(file: FileDiff, earlier: FileDiff | undefined): NonNullable<Fi
 
 export function notesOn(
   files: FileDiff[],
-  { risks, uncovered }: Insights,
+  insights: Insights | undefined,
   findings: Finding[],
   earlier: FileDiff[] | undefined,
 ): Map<FileDiff, FileNotes> {
   const byPath = <T extends { path: string }>(items: T[] | null | undefined) =>
     Map.groupBy(items ?? [], ({ path }) => path);
   const [risksOf, gapsOf, findingsOf, earlierOf] = [
-    byPath(risks),
-    byPath(uncovered),
+    byPath(insights?.risks),
+    byPath(insights?.uncovered),
     byPath(findings),
     byPath(earlier),
   ];

@@ -5,6 +5,7 @@ import { followUpRequest } from '../../core/protocol/follow-up.ts';
 import type { Finding, Ruling } from '../../core/protocol/review.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
 import { useTaskAction } from '../api/actions.ts';
+import { useMay } from '../api/permissions.ts';
 import { BLANK, DRAFT_NAME } from '../new-task/request-draft.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -80,8 +81,9 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
   const task = use(FindingsTask);
   const navigate = useNavigate();
   const rule = useTaskAction(task?.id ?? '', 'rule');
+  const [mayRule, mayRun] = [useMay('approve'), useMay('run')];
   const { id, disposition, standing } = finding;
-  if (!task || disposition === 'fixed' || disposition === 'refuted') return null;
+  if (!task || !mayRule || disposition === 'fixed' || disposition === 'refuted') return null;
 
   const button = (label: string, ruling: Ruling) => (
     <Button disabled={rule.isPending} onClick={() => rule.mutate({ finding: id, ruling })}>
@@ -102,11 +104,9 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
       <div className="flex flex-wrap gap-2">
         {disposition !== 'open' && button('Reopen', 'open')}
         {disposition === 'open' &&
-          (standing === 'elsewhere' ? (
-            <Button onClick={followUp}>Start a follow-up task…</Button>
-          ) : (
-            button('Accept the risk', 'accepted-risk')
-          ))}
+          (standing === 'elsewhere'
+            ? mayRun && <Button onClick={followUp}>Start a follow-up task…</Button>
+            : button('Accept the risk', 'accepted-risk'))}
         {disposition === 'open' && button('Dismiss', 'dismissed')}
       </div>
       <ErrorCallout error={rule.error} />

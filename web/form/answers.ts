@@ -1,15 +1,18 @@
+import { applies, fits, isGiven, isRequired } from '../../core/protocol/answers.ts';
 import type { Answers, Field } from '../../core/protocol/form.ts';
 
 export function applicable(fields: Field[], answers: Answers): Field[] {
-  return fields.filter(({ when }) => !when || answers[when.field] === when.is);
+  return fields.filter((field) => applies(field, answers));
 }
 
-function isGiven(answer: Answers[string] | undefined): answer is Answers[string] {
-  return (typeof answer === 'string' ? answer.trim() : (answer ?? [])).length > 0;
+export function isMisshapen(field: Field, answer: Answers[string] | undefined): boolean {
+  return field.type === 'text' && isGiven(answer) && !fits(field, answer);
 }
 
 export function isComplete(fields: Field[], answers: Answers): boolean {
-  return applicable(fields, answers).every((field) => !field.required || isGiven(answers[field.id]));
+  return applicable(fields, answers).every((field) =>
+    isGiven(answers[field.id]) ? !isMisshapen(field, answers[field.id]) : !isRequired(field, answers),
+  );
 }
 
 /** Leaves out blanks, and what was typed into a field that no longer applies. */

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { isRequired } from '../../core/protocol/answers.ts';
 import type { Answers, Field } from '../../core/protocol/form.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { Checkbox, toggled } from '../ui/checkbox.tsx';
 import { Labelled } from '../ui/labelled.tsx';
-import { applicable } from './answers.ts';
+import { TextField } from '../ui/text-field.tsx';
+import { applicable, isMisshapen } from './answers.ts';
 
 interface Props {
   fields: Field[];
@@ -11,45 +13,66 @@ interface Props {
   edit(changes: Answers): void;
 }
 
-/** Draws the fields of any form. */
+/** Draws the fields of any form. Comments are written on the diff, and not here. */
 export function Fields({ fields, answers, edit }: Props): ReactNode {
-  return applicable(fields, answers).map((field) => (
-    <FieldView
-      key={field.id}
-      field={field}
-      answer={answers[field.id]}
-      onChange={(answer) => edit({ [field.id]: answer })}
-    />
-  ));
+  return applicable(fields, answers).map((field) => {
+    const props = {
+      required: isRequired(field, answers),
+      onChange: (answer: Answers[string]) => edit({ [field.id]: answer }),
+    };
+    const answer = answers[field.id] as string | string[] | undefined;
+    if (field.type === 'comments') return null;
+    if (field.type === 'text') return <Text key={field.id} field={field} answer={answer} {...props} />;
+    return <Options key={field.id} field={field} answer={answer} {...props} />;
+  });
 }
 
-interface FieldProps {
-  field: Field;
-  answer: Answers[string] | undefined;
+interface FieldProps<Type> {
+  field: Extract<Field, { type: Type }>;
+  answer: string | string[] | undefined;
+  required: boolean;
   onChange(answer: Answers[string]): void;
 }
 
-function FieldView({ field, answer, onChange }: FieldProps): ReactNode {
-  const label = reveal(field.label) + (field.required ? '' : ' (optional)');
-  if (field.type === 'text') {
+function labelOf(field: Field, required: boolean): string {
+  return reveal(field.label) + (required || 'preset' in field ? '' : ' (optional)');
+}
+
+function Text({ field, answer, required, onChange }: FieldProps<'text'>): ReactNode {
+  const label = labelOf(field, required);
+  const shared = { required, value: answer ?? field.preset ?? '', placeholder: field.preset };
+  if (field.shape) {
+    const isWrong = isMisshapen(field, answer);
     return (
-      <Labelled label={label}>
-        {(id) => (
-          <textarea
-            id={id}
-            required={field.required}
-            className="input field-sizing-content max-h-48 min-h-20 py-2"
-            value={answer ?? ''}
-            onChange={(event) => onChange(event.target.value)}
-          />
+      <div className="space-y-1">
+        <TextField label={label} spellCheck={false} aria-invalid={isWrong} onChange={onChange} {...shared} />
+        {isWrong && (
+          <p role="alert" className="text-sm text-bad">
+            It must be {field.shape.words}.
+          </p>
         )}
-      </Labelled>
+      </div>
     );
   }
+  return (
+    <Labelled label={label}>
+      {(id) => (
+        <textarea
+          id={id}
+          className="input field-sizing-content max-h-48 min-h-20 py-2"
+          onChange={(event) => onChange(event.target.value)}
+          {...shared}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+function Options({ field, answer, required, onChange }: FieldProps<'choice' | 'choices'>): ReactNode {
   const chosen = [answer ?? []].flat();
   return (
     <fieldset>
-      <legend className="mb-1 text-sm font-medium">{label}</legend>
+      <legend className="mb-1 text-sm font-medium">{labelOf(field, required)}</legend>
       {field.options.map(({ value, label, hint }) => (
         <Checkbox
           key={value}

@@ -1,8 +1,10 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ComponentProps } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import type { Answers } from '../../core/protocol/form.ts';
-import { useTaskAction } from '../api/actions.ts';
+import { act } from '../api/actions.ts';
 import { useOffline } from '../api/connection.ts';
+import { useComments } from '../diff/comments.ts';
 import { useDraft } from '../ui/draft.ts';
 import { submitOnModEnter } from '../ui/keys.tsx';
 import { isComplete, toSend } from './answers.ts';
@@ -20,14 +22,27 @@ interface Answering {
   formProps: ComponentProps<'form'>;
 }
 
+/** The forms whose answers came from this page, as `TASK:FORM`. */
+export const answeredHere = new Set<string>();
+
 export function useAnswering(taskId: string, form: OpenForm): Answering {
-  const [answers, edit] = useDraft<Answers>(`${taskId}:${form.id}`, {});
-  const { mutate, isPending, error } = useTaskAction(taskId, 'answer');
+  const name = `${taskId}:${form.id}`;
+  const [typed, edit] = useDraft<Answers>(name, {});
+  const comments = useComments(taskId);
+  const answers = { ...typed, comments: comments.written };
+  const { mutate, isPending, error } = useMutation({
+    mutationKey: ['answer'],
+    mutationFn: (given: Answers) => act(taskId, 'answer', { form: form.id, answers: given }),
+    onSuccess: () => {
+      answeredHere.add(name);
+      if (form.gate) comments.clear();
+    },
+  });
   const offline = useOffline();
   const canSend = !offline && !isPending && isComplete(form.fields, answers);
 
   function send(extra: Answers = {}): void {
-    mutate({ form: form.id, answers: toSend(form.fields, { ...answers, ...extra }) });
+    mutate(toSend(form.fields, { ...answers, ...extra }));
   }
 
   const formProps: ComponentProps<'form'> = {

@@ -72,7 +72,7 @@ function Confirmation({ pairing, onBack }: { pairing: Pairing; onBack(): void })
         <div className="leading-relaxed text-balance text-muted">
           <Sentence text="On that machine, allow a repository with `sluice allow DIR`, then run `sluice runner start` or `sluice runner install`." />
         </div>
-        <Link to="/settings" className={buttonStyle('primary')}>
+        <Link to="/runners" className={buttonStyle('primary')}>
           See the runners
         </Link>
       </Splash>

@@ -43,7 +43,7 @@ export function RunnerCard({ runner }: { runner: Runner }): ReactNode {
         <Server className="text-muted" />
         <div className="min-w-0 grow">
           <div className="flex flex-wrap items-center gap-x-2">
-            <h3 className="font-medium">{name}</h3>
+            <h2 className="font-medium">{name}</h2>
             {isOnline(runner) ? <Badge tone="good">Online</Badge> : <Badge>Offline</Badge>}
             {draining && <Badge tone="warn">Draining</Badge>}
           </div>

@@ -12,7 +12,7 @@ export function RunnerTrouble(): ReactNode {
   if (!runners?.every(troubleOf)) return null;
   const [trouble] = runners.filter(isOnline).map(troubleOf);
   const action = (
-    <Link to="/settings" className={buttonStyle('plain')}>
+    <Link to="/runners" className={buttonStyle('plain')}>
       See the runners
     </Link>
   );

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { reveal } from '../../core/protocol/text.ts';
 import { post } from '../api/http.ts';
 import { meQuery } from '../api/queries.ts';
-import { RunnerList } from '../runners/runner-list.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
+import { forgetDrafts } from '../ui/draft.ts';
 import { Page, PageTitle, Section } from '../ui/page.tsx';
 import { ThemePicker } from './theme-picker.tsx';
 import { Tokens } from './tokens.tsx';
@@ -16,9 +16,6 @@ export function SettingsPage(): ReactNode {
   return (
     <Page width="narrow">
       <PageTitle>Settings</PageTitle>
-      <Section title="Runners">
-        <RunnerList />
-      </Section>
       <Section title="Tokens">
         <Tokens />
       </Section>
@@ -38,7 +35,7 @@ function Session(): ReactNode {
     mutationFn: () => post('/api/sign-out'),
     // Drafts go with the session, and a fresh page forgets every task that this one holds.
     onSuccess: () => {
-      sessionStorage.clear();
+      forgetDrafts();
       location.assign('/');
     },
   });

@@ -24,10 +24,13 @@ export function TopBar(): ReactNode {
           Inbox
           {count && <Badge tone="warn">{count}</Badge>}
         </Link>
+        <Link to="/runners" className={`${buttonStyle('quiet')} aria-[current]:text-ink`}>
+          Runners
+        </Link>
         <span role="status" className="ml-auto text-sm font-medium text-warn">
           {offline && (
-            <span className="flex animate-late items-center gap-1.5 px-2 whitespace-nowrap">
-              <WifiOff className="max-sm:hidden" />
+            <span className="floating absolute top-14 left-1/2 flex -translate-x-1/2 animate-late items-center gap-1.5 rounded-full bg-warn-soft px-3 py-1 whitespace-nowrap text-warn">
+              <WifiOff />
               Reconnecting…
             </span>
           )}

@@ -4,6 +4,7 @@ import type { Task } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { act, type TaskAction } from '../api/actions.ts';
 import { useOffline } from '../api/connection.ts';
+import { useMay } from '../api/permissions.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
@@ -20,11 +21,12 @@ const STATES = {
 /** What people have said to the agent, and the means to say more. */
 export function Conversation({ task }: { task: Task }): ReactNode {
   const { messages, status } = task;
-  const isOpen =
+  const listens =
     status === 'running' ||
     status === 'queued' ||
     status === 'paused' ||
     (status === 'done' && !task.archived);
+  const isOpen = useMay('run') && listens;
   if (!isOpen && messages.length === 0) return null;
   return (
     <section aria-label="Messages" className="card divide-y text-sm">

@@ -1,45 +1,91 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useSearch } from '@tanstack/react-router';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
+import { plural } from '../../core/protocol/text.ts';
+import { useMay } from '../api/permissions.ts';
 import { diffQuery, meQuery } from '../api/queries.ts';
 import { DiffView } from '../diff/diff-view.tsx';
+import { RunnerError } from '../diff/runner-error.tsx';
+import type { Abilities } from '../diff/setting.ts';
 import { FindingsTask } from '../findings/finding-card.tsx';
 import { Findings } from '../findings/findings.tsx';
 import { GateBar } from '../form/gate-bar.tsx';
-import { ErrorCallout } from '../ui/callout.tsx';
+import { Callout } from '../ui/callout.tsx';
 import { Loading } from '../ui/loading.tsx';
 import { Evidence } from './evidence.tsx';
+import { RoundPicker } from './round-picker.tsx';
+import { chosenRounds } from './rounds.ts';
+import { useDiff } from './use-diff.ts';
 import { useReportSeen } from './use-gate.ts';
 
-export function Review({ task, treeChanged }: { task: Task; treeChanged: boolean }): ReactNode {
-  const { form, change } = task;
-  const tree = form?.gate?.tree ?? task.tree;
-  const diff = useQuery({ ...diffQuery(task, tree ?? ''), enabled: Boolean(tree && change) });
-  const diffShown = change !== null && diff.data !== undefined;
+interface Props {
+  task: Task;
+  treeChanged: boolean;
+  treeSlot: Element | null;
+}
+
+export function Review({ task, treeChanged, treeSlot }: Props): ReactNode {
+  const { id, form, change, tree } = task;
+  const { from, to, older, newer } = chosenRounds(task, useSearch({ from: '/signed-in/tasks/$id' }));
+  const { shown, isLoading, error, retry, fileUrl } = useDiff(task, older, newer);
+  // Deferred, so that a large diff is drawn in slices. Only the diff that was asked for is ever on the page.
+  const drawn = useDeferredValue(shown) === shown ? shown : undefined;
+
+  const mayApprove = useMay('approve');
   const me = useQuery(meQuery).data;
-  const lookedAt = form?.gate && task.seen[me?.id ?? '']?.find((each) => each !== tree);
+  const lookedAt = form?.gate && !older && !newer && task.seen[me?.id ?? '']?.find((each) => each !== tree);
   const earlier = useQuery({ ...diffQuery(task, lookedAt || ''), enabled: Boolean(lookedAt) });
-  useReportSeen(task.id, form?.gate && diffShown ? tree : null);
+  const showsGatesTree = drawn !== undefined && !newer && form?.gate?.tree === tree;
+  useReportSeen(id, showsGatesTree ? tree : null);
+
+  // A comment's line is counted in the gate's tree, or in the base.
+  const takesComments = mayApprove && !newer && form?.fields.some(({ type }) => type === 'comments');
+  const commenting = useMemo(
+    (): Abilities['commenting'] =>
+      takesComments ? { taskId: id, sides: from ? ['new'] : ['old', 'new'] } : undefined,
+    [takesComments, id, from],
+  );
+  const obstacle = newer
+    ? 'This is an earlier round. Go to the latest to approve.'
+    : 'You can approve once the diff has loaded.';
 
   return (
     <FindingsTask value={task}>
       {(change || task.checked) && <Evidence task={task} />}
       {task.review && <Findings review={task.review} />}
       {!change && <p className="card py-12 text-center text-muted">Nothing has been changed.</p>}
-      {diff.isLoading && <Loading what="the diff" />}
-      <ErrorCallout error={diff.error} retry={diff.refetch} />
-      {diffShown && (
-        <DiffView
-          key={tree}
-          text={diff.data}
-          change={change}
-          insights={task.insights}
-          findings={task.review?.findings}
-          earlier={lookedAt ? earlier.data : undefined}
+      {task.rounds.length > 1 && <RoundPicker task={task} from={from} to={to} />}
+      {isLoading && <Loading what="the diff" />}
+      <RunnerError what="The diff between two rounds" error={error} retry={retry} />
+      {drawn && drawn.hiddenCount > 0 && (
+        <Callout
+          tone="muted"
+          title={`This leaves out ${plural(drawn.hiddenCount, 'changed file')} that the runner hides.`}
         />
       )}
-      {form?.gate && (
-        <GateBar key={form.id} taskId={task.id} form={form} diffShown={diffShown} treeChanged={treeChanged} />
+      {drawn && (
+        <DiffView
+          key={`${older?.tree} ${newer?.tree ?? tree}`}
+          text={drawn.text}
+          change={drawn.change}
+          insights={newer ? undefined : task.insights}
+          findings={newer ? undefined : task.review?.findings}
+          earlier={lookedAt ? earlier.data : undefined}
+          taskId={id}
+          treeSlot={treeSlot}
+          fileUrl={fileUrl}
+          commenting={commenting}
+        />
+      )}
+      {form?.gate && mayApprove && (
+        <GateBar
+          key={form.id}
+          taskId={id}
+          form={form}
+          obstacle={showsGatesTree ? null : obstacle}
+          treeChanged={treeChanged}
+        />
       )}
     </FindingsTask>
   );

@@ -3,6 +3,7 @@ import { Bot, Folder, GitBranch, Server } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
+import { useMay } from '../api/permissions.ts';
 import { runnersQuery } from '../api/queries.ts';
 import { runnerName } from '../runners/readiness.ts';
 import { Badge, ScriptedBadge } from '../ui/badge.tsx';
@@ -16,6 +17,7 @@ const FACT = 'flex min-w-0 items-center gap-1.5';
 
 export function TaskHeader({ task }: { task: Task }): ReactNode {
   const runners = useQuery(runnersQuery).data ?? [];
+  const mayRun = useMay('run');
   return (
     <header className="mb-4 grid grid-cols-[minmax(0,1fr)_auto] gap-x-4">
       <div className="space-y-2">
@@ -48,7 +50,7 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
           </span>
         </div>
       </div>
-      <TaskMenu task={task} />
+      {mayRun && <TaskMenu task={task} />}
     </header>
   );
 }

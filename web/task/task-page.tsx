@@ -1,16 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Task, TaskFrame } from '../../core/protocol/api.ts';
 import { storeTask } from '../api/actions.ts';
 import { cache } from '../api/cache.ts';
 import { failedWith } from '../api/http.ts';
 import { taskPath, taskQuery } from '../api/queries.ts';
 import { useSocket } from '../api/socket.ts';
+import { AnsweredElsewhere } from '../form/answered-elsewhere.tsx';
 import { Crashed, Deleted, NotFound } from '../shell/dead-ends.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
-import { TranscriptView } from '../transcript/transcript-view.tsx';
 import { Loading } from '../ui/loading.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { Page } from '../ui/page.tsx';
 import { Conversation } from './conversation.tsx';
 import { Review } from './review.tsx';
@@ -19,6 +20,11 @@ import { Standing } from './standing.tsx';
 import { TaskHeader } from './task-header.tsx';
 import { useTreeChanged } from './use-gate.ts';
 import { naturalView, ViewTabs } from './view-tabs.tsx';
+
+const TranscriptView = onDemand(
+  async () => (await import('../transcript/transcript-view.tsx')).TranscriptView,
+  <Loading what="the transcript" />,
+);
 
 const route = getRouteApi('/signed-in/tasks/$id');
 
@@ -35,6 +41,7 @@ export function TaskPage(): ReactNode {
 function LiveTask({ task }: { task: Task }): ReactNode {
   const view = route.useSearch().view ?? naturalView(task);
   const treeChanged = useTreeChanged(task);
+  const [treeSlot, setTreeSlot] = useState<Element | null>(null);
   useSocket<TaskFrame>({
     path: () => `${taskPath(task.id)}/socket`,
     onFrame: (frame) => frame.type === 'task' && storeTask(frame.task),
@@ -53,13 +60,17 @@ function LiveTask({ task }: { task: Task }): ReactNode {
           <Conversation task={task} />
           <ViewTabs task={task} view={view} />
           {view === 'review' ? (
-            <Review task={task} treeChanged={treeChanged} />
+            <Review task={task} treeChanged={treeChanged} treeSlot={treeSlot} />
           ) : (
             <TranscriptView task={task} />
           )}
         </div>
-        <Sidebar task={task} />
+        <div className="min-w-0 space-y-6">
+          <Sidebar task={task} />
+          <div ref={setTreeSlot} className="sticky top-16 empty:hidden" />
+        </div>
       </div>
+      <AnsweredElsewhere task={task} />
     </Page>
   );
 }

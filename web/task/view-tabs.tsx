@@ -2,7 +2,7 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import { FileDiff, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
-import { useShortcuts } from '../ui/keys.tsx';
+import { useCommands } from '../ui/commands.ts';
 
 const TABS = [
   { view: 'review', label: 'Review', Icon: FileDiff, key: '1' },
@@ -30,7 +30,14 @@ export function linkTo(task: Task, view: View) {
 
 export function ViewTabs({ task, view }: { task: Task; view: View }): ReactNode {
   const navigate = useNavigate();
-  useShortcuts(Object.fromEntries(TABS.map((tab) => [tab.key, () => navigate(linkTo(task, tab.view))])));
+  useCommands(
+    'Task',
+    TABS.map(({ key, view: wanted }) => ({
+      label: `Show the ${wanted}`,
+      key,
+      run: () => navigate(linkTo(task, wanted)),
+    })),
+  );
   return (
     <nav aria-label="Views" className="flex gap-5 border-b">
       {TABS.map(({ label, Icon, key, ...tab }) => (

@@ -2,14 +2,17 @@ import { ChevronDown, ChevronUp, Search as SearchIcon } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef } from 'react';
 import { MAX_QUERY_CHARS } from '../../core/protocol/find.ts';
 import { Button } from '../ui/button.tsx';
-import { Key, useShortcuts } from '../ui/keys.tsx';
+import { useCommands } from '../ui/commands.ts';
+import { Key } from '../ui/keys.tsx';
 import { Spinner } from '../ui/loading.tsx';
 import type { Search } from './use-search.ts';
 
 export function SearchBox({ search }: { search: Search }): ReactNode {
   const { typed, type, step, found } = search;
   const input = useRef<HTMLInputElement>(null);
-  useShortcuts({ '/': () => input.current?.select() });
+  useCommands('Transcript', [
+    { label: 'Search the transcript', key: '/', run: () => input.current?.select() },
+  ]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing) return;

@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type ReactNode, useId, useRef } from 'react';
 import { Button } from './button.tsx';
 import { ErrorCallout } from './callout.tsx';
+import { Dialog } from './dialog.tsx';
 
 interface Props {
   title: string;
@@ -17,20 +18,19 @@ interface Props {
 export function ConfirmDialog(props: Props): ReactNode {
   const { title, confirmation, destructive, onConfirm, onClose, children } = props;
   const titleId = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
-  const close = () => dialog.current?.close();
+  const body = useRef<HTMLDivElement>(null);
+  const close = () => body.current?.closest('dialog')?.close();
   const action = useMutation({ mutationFn: onConfirm, onSuccess: close });
-  useEffect(() => dialog.current?.showModal(), []);
 
   return (
-    <dialog
-      ref={dialog}
+    <Dialog
       aria-labelledby={titleId}
-      className="floating mx-auto mt-[15dvh] max-h-[80dvh] w-md max-w-[calc(100%-2rem)] text-base backdrop:bg-[#0007]"
+      // A stray click beside it would throw away what was typed.
+      onClick={undefined}
       onClose={onClose}
       onChange={() => action.isError && action.reset()}
     >
-      <div className="space-y-3 p-5">
+      <div ref={body} className="space-y-3 p-5">
         <h2 id={titleId} className="text-[15px] font-semibold">
           {title}
         </h2>
@@ -47,6 +47,6 @@ export function ConfirmDialog(props: Props): ReactNode {
           {confirmation}
         </Button>
       </div>
-    </dialog>
+    </Dialog>
   );
 }

@@ -5,7 +5,8 @@ export const SUBMIT_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? 'âŒ˜ â†
 /** Single-key shortcuts. They rest while the person types, and behind a dialog. */
 export function useShortcuts(actions: Record<string, () => unknown>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const typing = event.target instanceof Element && event.target.matches('input, textarea, select');
+    const typing =
+      event.target instanceof Element && event.target.matches('input:not([type=checkbox]), textarea, select');
     const action = document.querySelector('dialog[open]') ? undefined : actions[event.key];
     if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

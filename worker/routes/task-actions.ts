@@ -61,7 +61,7 @@ function action<Body extends z.ZodObject>(
 const Empty = z.strictObject({});
 
 action('answer', 'approve', Answer, (body, by) => ({ type: 'answer', by, ...body }));
-action('approve', 'approve', Approve, (body, by) => ({ type: 'approve', by, ...body }));
+action('approve', 'approve', Approve, ({ tree, ...edits }, by) => ({ type: 'approve', by, tree, edits }));
 action('reject', 'approve', Reject, (body, by) => ({ type: 'reject', by, ...body }));
 action('rule', 'approve', Rule, (body, by) => ({ type: 'rule', by, ...body }));
 action('seen', 'read', Seen, (body, by) => ({ type: 'see', by, ...body }));

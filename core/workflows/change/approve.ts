@@ -1,8 +1,16 @@
 import * as z from 'zod';
 import { defineStep } from '../../engine/step.ts';
-import type { Field } from '../../protocol/form.ts';
+import { type Field, LineComments } from '../../protocol/form.ts';
+import { proposedBranch, proposedMessage } from './proposal.ts';
 
 const onRejection = { field: 'decision', is: 'reject' };
+const onApproval = { field: 'decision', is: 'approve' };
+
+/** Lowercase only, since some file systems take two branches that differ in case for one. */
+const BRANCH = {
+  pattern: '^sluice/[0-9a-z][0-9a-z-]{0,99}$',
+  words: 'sluice/ and then up to 100 lowercase letters, digits and hyphens',
+};
 
 export const approve = defineStep({
   kind: 'form',
@@ -12,9 +20,13 @@ export const approve = defineStep({
   output: z.object({
     decision: z.enum(['approve', 'reject']),
     message: z.string().optional(),
+    comments: LineComments.optional(),
     mustPass: z.array(z.string()).optional(),
+    commitMessage: z.string().optional(),
+    branch: z.string().optional(),
   }),
-  form({ evidence }) {
+  form(context) {
+    const { evidence, delivery } = context;
     const oldFailures = evidence.checks.filter((check) => check.verdict === 'pre-existing');
     const fields: Field[] = [
       {
@@ -27,8 +39,35 @@ export const approve = defineStep({
           { value: 'reject', label: 'Request changes' },
         ],
       },
-      { id: 'message', type: 'text', label: 'What should change?', required: true, when: onRejection },
+      {
+        id: 'message',
+        type: 'text',
+        label: 'What should change?',
+        required: true,
+        unless: 'comments',
+        when: onRejection,
+      },
+      { id: 'comments', type: 'comments', label: 'Comments on lines', required: false, when: onRejection },
+      {
+        id: 'commitMessage',
+        type: 'text',
+        label: 'Commit message',
+        required: false,
+        when: onApproval,
+        preset: proposedMessage(context),
+      },
     ];
+    if (!delivery) {
+      fields.push({
+        id: 'branch',
+        type: 'text',
+        label: 'Branch',
+        required: false,
+        when: onApproval,
+        preset: proposedBranch(context),
+        shape: BRANCH,
+      });
+    }
     if (oldFailures.length > 0) {
       fields.push({
         id: 'mustPass',

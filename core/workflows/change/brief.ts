@@ -2,6 +2,7 @@ import type { Context } from '../../engine/step.ts';
 import type { Section } from '../../protocol/prompt.ts';
 import { approve } from './approve.ts';
 import { escalate } from './escalate.ts';
+import { feedbackSections } from './feedback.ts';
 
 const GROUND_RULES = `You are working alone in a sandboxed copy of a repository, in the current folder. \
 Nobody can answer questions, so settle open points sensibly and mention them in your reply. \
@@ -14,14 +15,13 @@ const RESUMED =
 
 /** A prompt for an agent that writes: the rules, the request, all feedback so far, then `sections`. */
 export function brief(context: Context, ...sections: Section[]): Section[] {
-  const feedback = context.outputs(approve).flatMap(({ message }) => message ?? []);
   const guidance = context.outputs(escalate).flatMap(({ message }) => message ?? []);
   return [
     { trust: 'sluice', text: context.resumed ? `${GROUND_RULES}\n\n${RESUMED}` : GROUND_RULES },
     { trust: 'untrusted', title: 'The checks that will run', priority: 2, content: { source: 'checks' } },
     { trust: 'person', title: 'Request', text: context.task.request },
     { trust: 'person', title: 'The folder that it is about', text: context.task.folder ?? '' },
-    ...feedback.map((text, index): Section => ({ trust: 'person', title: `Feedback ${index + 1}`, text })),
+    ...feedbackSections(context.outputs(approve)),
     ...guidance.map((text): Section => ({ trust: 'person', title: 'Guidance', text })),
     ...context.messages.map(({ text }): Section => ({ trust: 'person', title: 'Message', text })),
     ...sections,

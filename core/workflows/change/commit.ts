@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import { type Context, defineStep } from '../../engine/step.ts';
-import { branchName, commitMessage, titleOf } from './naming.ts';
+import { defineStep } from '../../engine/step.ts';
+import { approve } from './approve.ts';
+import { plainLines } from './naming.ts';
+import { proposedBranch, proposedMessage } from './proposal.ts';
 
 export const commit = defineStep({
   kind: 'job',
@@ -8,22 +10,18 @@ export const commit = defineStep({
   version: 1,
   title: 'Commit',
   output: z.object({}),
-  job: (context) => ({
-    type: 'commit@1',
-    input: {
-      repo: context.task.repo,
-      checkpoint: context.checkpoint,
-      branch: branchName(context.task.title, context.task.id),
-      message: messageFor(context),
-      previous: context.delivery?.commit ?? null,
-    },
-  }),
+  job(context) {
+    const { branch, commitMessage = '' } = context.outputs(approve).at(-1) ?? {};
+    const edited = plainLines(commitMessage);
+    return {
+      type: 'commit@1',
+      input: {
+        repo: context.task.repo,
+        checkpoint: context.checkpoint,
+        branch: branch ?? proposedBranch(context),
+        message: edited ? `${edited}\n` : proposedMessage(context),
+        previous: context.delivery?.commit ?? null,
+      },
+    };
+  },
 });
-
-function messageFor({ task, checkpoint, messages, deliveredAt }: Context): string {
-  const asked = messages.findLast(({ isFollowUp, at }) => isFollowUp && at >= deliveredAt);
-  if (asked) return commitMessage(titleOf(asked.text), asked.text);
-  return checkpoint.base === task.base.commit
-    ? commitMessage(task.title, task.request)
-    : `Merge "${task.title}" into ${task.base.name}\n`;
-}

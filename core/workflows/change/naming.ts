@@ -33,11 +33,16 @@ export function branchName(title: string, id: string): string {
   return `sluice/${shorten(words.join('-'), MAX_SLUG_CHARS, '-').replace(/-$/, '')}-${id}`;
 }
 
-export function commitMessage(title: string, request: string): string {
-  const text = request
+/** Without what git refuses in a message, or a terminal would obey in `git log`. */
+export function plainLines(text: string): string {
+  return text
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\t\n]/gu, '')
     .trim();
+}
+
+export function commitMessage(title: string, request: string): string {
+  const text = plainLines(request);
   const [firstLine, ...rest] = text.split('\n');
   const body = (firstLine?.trim() === title ? rest.join('\n') : text).trim();
   return body ? `${title}\n\n${keepStart(body, MAX_BODY_CHARS)}\n` : `${title}\n`;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { fail } from '../../../core/protocol/reasons.ts';
-import { dollars, tokenCount } from './options.ts';
+import { dollars, lineComment, tokenCount } from './options.ts';
 import { command, following, program } from './root.ts';
 
 const act = () => import('../commands/act.ts');
@@ -14,14 +14,17 @@ function action(name: string, description: string): Command {
 }
 
 program.commandsGroup('Decisions:');
-action('approve', 'commit the change on a new branch').option(
-  '--tree <hash>',
-  'the tree that you approve (default: the one you last saw)',
-);
-action('reject', 'send the change back for another round').requiredOption(
-  '-m, --message <text>',
-  'what should change',
-);
+action('approve', 'commit the change on a new branch')
+  .option('--tree <hash>', 'the tree that you approve (default: the one you last saw)')
+  .option('--commit-message <text>', "the commit's message (default: made from the request)")
+  .option('--branch <name>', 'the new branch, under sluice/ (default: made from the title)');
+following('reject <id>', 'send the change back for another round')
+  .option('-m, --message <text>', 'what should change')
+  .option('--comment <file:line:text>', 'a comment on one line; can be repeated', lineComment)
+  .action(async (id, { comment: comments, ...options }) => {
+    if (options.message === undefined && !comments) fail('request.invalid', 'give --message or --comment');
+    await (await act()).actAndFollow('reject', id, { ...options, comments });
+  });
 following('answer <id> [field=value...]', "answer a task's question or escalation")
   .option('--answers <file>', 'read the answers from JSON; "-" is standard input')
   .option('--form <form>', 'the form that they are for (default: the open one)')

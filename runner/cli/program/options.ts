@@ -35,3 +35,9 @@ export function choice(value: string, earlier: Choices = {}): Choices {
   if (!scope) throw new InvalidArgumentError('Give ROLE=AGENT[,MODEL[,EFFORT]], such as review=codex.');
   return { ...earlier, [scope]: { agent, model, effort } as Choices[string] };
 }
+
+export function lineComment(value: string, earlier: object[] = []): object[] {
+  const [, path, line, text] = /^(.+?):(\d+):(.+)$/s.exec(value) ?? [];
+  if (!path) throw new InvalidArgumentError('Give FILE:LINE:TEXT, such as "src/cart.ts:12:Round down here".');
+  return [...earlier, { path, line: Number(line), text }];
+}

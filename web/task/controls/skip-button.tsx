@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { useTaskAction } from '../../api/actions.ts';
+import { useMay } from '../../api/permissions.ts';
 import { ErrorCallout } from '../../ui/callout.tsx';
 
 export function SkipButton({ taskId, step }: { taskId: string; step: string }): ReactNode {
   const skip = useTaskAction(taskId, 'skip');
+  if (!useMay('run')) return null;
   return (
     <>
       <button

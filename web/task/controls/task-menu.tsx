@@ -18,12 +18,16 @@ import { runnersQuery } from '../../api/queries.ts';
 import { GROUP_OF } from '../../inbox/arrange.ts';
 import { moveTargets } from '../../runners/readiness.ts';
 import { ErrorCallout } from '../../ui/callout.tsx';
+import { useCommands } from '../../ui/commands.ts';
 import { Menu, type MenuItem } from '../../ui/menu.tsx';
-import { CancelDialog, DeleteDialog } from './ending-dialogs.tsx';
-import { MoveDialog } from './move-dialog.tsx';
-import { RerunDialog } from './rerun-dialog.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
 
-const DIALOGS = { rerun: RerunDialog, move: MoveDialog, cancel: CancelDialog, delete: DeleteDialog };
+const DIALOGS = {
+  rerun: onDemand(async () => (await import('./rerun-dialog.tsx')).RerunDialog),
+  move: onDemand(async () => (await import('./move-dialog.tsx')).MoveDialog),
+  cancel: onDemand(async () => (await import('./ending-dialogs.tsx')).CancelDialog),
+  delete: onDemand(async () => (await import('./ending-dialogs.tsx')).DeleteDialog),
+};
 
 const PRIORITY_ITEMS = [
   { priority: 'high', Icon: ChevronsUp },
@@ -64,6 +68,10 @@ export function TaskMenu({ task }: { task: Task }): ReactNode {
       ? { label: 'Delete…', Icon: Trash2, destructive: true, choose: ask('delete') }
       : { label: 'Cancel task…', Icon: CircleSlash, destructive: true, choose: ask('cancel') },
   ];
+  useCommands(
+    'Task',
+    items.map((item) => item && { label: item.label, run: item.choose }),
+  );
 
   return (
     <>
