@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { cache } from './api/cache.ts';
 import { taskQuery } from './api/queries.ts';
+import { listSearch } from './inbox/search.ts';
 import { Crashed, NotFound } from './shell/dead-ends.tsx';
 import { Shell } from './shell/shell.tsx';
 import { SignInPage } from './sign-in/sign-in-page.tsx';
@@ -23,12 +24,19 @@ const routeTree = root.addChildren([
     createRoute({
       getParentRoute: () => signedIn,
       path: '/',
+      validateSearch: listSearch,
       component: lazyRouteComponent(() => import('./inbox/inbox-page.tsx'), 'InboxPage'),
     }),
     createRoute({
       getParentRoute: () => signedIn,
       path: '/archive',
+      validateSearch: listSearch,
       component: lazyRouteComponent(() => import('./inbox/archive-page.tsx'), 'ArchivePage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/repositories',
+      component: lazyRouteComponent(() => import('./repositories/repositories-page.tsx'), 'RepositoriesPage'),
     }),
     createRoute({
       getParentRoute: () => signedIn,

@@ -22,6 +22,7 @@ import { runnerRoutes } from './routes/runners.ts';
 import { setUpRoutes } from './routes/set-up.ts';
 import { taskActionRoutes } from './routes/task-actions.ts';
 import { taskRoutes } from './routes/tasks.ts';
+import { templateRoutes } from './routes/templates.ts';
 import { isUpgrade } from './socket.ts';
 
 const safetyHeaders = secureHeaders({ strictTransportSecurity: false });
@@ -53,6 +54,7 @@ for (const routes of [
   newTaskRoutes,
   taskRoutes,
   roundRoutes,
+  templateRoutes,
   receiptRoutes,
   taskActionRoutes,
 ]) {

@@ -182,6 +182,16 @@ export type Task = z.infer<typeof Task>;
 export const TaskList = z.object({ tasks: z.array(TaskSummary), next: z.string().nullable() });
 export type TaskList = z.infer<typeof TaskList>;
 
+/** One repository's tasks, apart from the archived ones. */
+export const RepositoryActivity = z.object({
+  repo: z.string(),
+  tasks: z.number(),
+  needsYou: z.number(),
+  active: z.number(),
+  updatedAt: z.number(),
+});
+export type RepositoryActivity = z.infer<typeof RepositoryActivity>;
+
 /** `more` says that further chunks lie in the direction that was asked for. */
 export const TranscriptPage = z.object({ chunks: z.array(Chunk), more: z.boolean() });
 export type TranscriptPage = z.infer<typeof TranscriptPage>;

@@ -92,7 +92,7 @@ test.each(['desktop', 'phone'])(
       await page.keyboard.press('s');
       await page.getByRole('button', { name: 'Split', pressed: true }).waitFor();
       await page
-        .getByRole('navigation', { name: 'Files' })
+        .getByRole('navigation', { name: 'File tree' })
         .getByRole('button', { name: /total\.ts/ })
         .click();
       await inspect(page, 'split');

@@ -59,6 +59,10 @@ export const ACCESS = {
   'POST /api/survey': members,
   'POST /api/uploads': members,
   'POST /api/repositories': members,
+  'GET /api/repositories': people,
+  'GET /api/templates': members,
+  'POST /api/templates': members,
+  'DELETE /api/templates/:id': members,
 
   'GET /api/tasks': people,
   'GET /api/inbox/socket': people,

@@ -3,6 +3,7 @@ import type { Runner, Task, TaskList } from '../../core/protocol/api.ts';
 import { askUntilDone } from '../../core/protocol/ask-until-done.ts';
 import type { Me, Token } from '../../core/protocol/people.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
+import { filterQuery, type TaskFilter } from '../../core/protocol/task-filter.ts';
 import { failedWith, get, getText, post } from './http.ts';
 
 export function taskPath(id: string): string {
@@ -31,19 +32,21 @@ export const tokensQuery = queryOptions({
   queryFn: () => get<ListedToken[]>('/api/tokens'),
 });
 
-function listQuery(archived: boolean) {
+export type ListFilter = TaskFilter & { archived?: boolean };
+
+/** The start of every list's key. */
+export const LISTS = ['tasks'];
+
+export function listQuery(filter: ListFilter) {
+  const query = String(filterQuery(filter));
   return infiniteQueryOptions({
-    queryKey: ['tasks', archived],
-    queryFn: ({ pageParam }) =>
-      get<TaskList>(`/api/tasks?archived=${archived}&cursor=${encodeURIComponent(pageParam)}`),
+    queryKey: [...LISTS, query],
+    queryFn: ({ pageParam }) => get<TaskList>(`/api/tasks?cursor=${encodeURIComponent(pageParam)}&${query}`),
     initialPageParam: '',
     getNextPageParam: (page) => page.next,
     staleTime: Number.POSITIVE_INFINITY,
   });
 }
-
-export const inboxQuery = listQuery(false);
-export const archiveQuery = listQuery(true);
 
 export function taskQuery(id: string) {
   return queryOptions({

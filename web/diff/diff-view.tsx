@@ -71,7 +71,12 @@ export const DiffView = memo(function DiffView(props: Props): ReactNode {
     isWide &&
     treeSlot &&
     files.length > 1 &&
-    createPortal(<FileTree files={files} viewed={viewed} />, treeSlot);
+    createPortal(
+      <Section title="Files">
+        <FileTree files={files} viewed={viewed} />
+      </Section>,
+      treeSlot,
+    );
 
   useCommands('Diff', [
     { label: 'Next file', key: 'j', run: () => stepThroughFiles(1) },
@@ -127,6 +132,9 @@ export const DiffView = memo(function DiffView(props: Props): ReactNode {
         </Callout>
       )}
       {before && <SinceYouLooked notes={notes} before={before} />}
+      {commenting && (
+        <p className="text-sm text-muted pointer-fine:hidden">Tap a line’s number to comment on it.</p>
+      )}
       {change.fileCount === 0 && <p className="card px-4 py-3 text-muted">Nothing differs.</p>}
       <div className="space-y-3">
         <DiffSetting value={setting}>

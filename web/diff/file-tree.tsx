@@ -9,7 +9,8 @@ import { currentFile, goToFile } from './navigate.ts';
 import type { FileDiff } from './parse.ts';
 import { treeRows } from './tree.ts';
 
-const ROW_PX = matchMedia('(pointer: coarse)').matches ? 44 : 28;
+const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
+const ROW_PX = IS_TOUCH ? 44 : 28;
 const ICONS = { added: FilePlus, deleted: FileMinus, modified: FileChanged, renamed: FileChanged };
 
 interface Props {
@@ -50,7 +51,7 @@ export function FileTree({ files, viewed, onChoose = goToFile }: Props): ReactNo
   const current = useCurrentFile();
 
   return (
-    <nav aria-label="Files" className="space-y-2 text-sm">
+    <nav aria-label="File tree" className="space-y-2 text-sm">
       <input
         type="search"
         aria-label="Filter the files"
@@ -106,6 +107,8 @@ export function FileTree({ files, viewed, onChoose = goToFile }: Props): ReactNo
 /** For where the tree has no room beside the diff. */
 export function FileTreeSheet({ onClose, ...props }: Props & { onClose(): void }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
+  // On a phone the keyboard would cover the tree.
+  useEffect(() => (IS_TOUCH ? undefined : body.current?.querySelector('input')?.focus()), []);
   function choose(index: number): void {
     // Closing hands the focus back, so it comes first.
     body.current?.closest('dialog')?.close();

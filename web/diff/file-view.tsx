@@ -43,7 +43,11 @@ export const FileView = memo(function FileView(props: Props): ReactNode {
   const { file, index, isViewed } = props;
   const rows = isViewed || isLarge(file) ? 0 : file.lines.length;
   return (
-    <div data-file={index} tabIndex={-1} className="card outline-offset-0">
+    <div
+      data-file={index}
+      tabIndex={-1}
+      className="card outline-offset-0 max-sm:-mx-4 max-sm:rounded-none max-sm:border-x-0"
+    >
       <WhenNear stays estimate={HEADER_PX + rows * ROW_PX}>
         <File {...props} />
       </WhenNear>

@@ -4,8 +4,10 @@ import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { useStartTask } from '../api/actions.ts';
 import { post } from '../api/http.ts';
+import { useMay } from '../api/permissions.ts';
 import { Button, buttonStyle } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
+import { Empty } from '../ui/page.tsx';
 
 const STAGES = [
   { Icon: Bot, title: 'An agent makes it', text: 'In a sandbox, away from your checkout and your keys.' },
@@ -15,6 +17,7 @@ const STAGES = [
 
 export function FirstTask(): ReactNode {
   const demo = useStartTask(() => post<Task>('/api/demo'));
+  if (!useMay('run')) return <Empty>There are no tasks yet.</Empty>;
   return (
     <>
       <ErrorCallout error={demo.error} />

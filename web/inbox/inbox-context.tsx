@@ -1,8 +1,14 @@
-import { type InfiniteData, useInfiniteQuery } from '@tanstack/react-query';
+import {
+  type InfiniteData,
+  keepPreviousData,
+  type UseInfiniteQueryResult,
+  useInfiniteQuery,
+} from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useMemo, useState } from 'react';
 import type { InboxFrame, TaskList, TaskSummary } from '../../core/protocol/api.ts';
+import { meets, type TaskFilter } from '../../core/protocol/task-filter.ts';
 import { refresh } from '../api/cache.ts';
-import { archiveQuery, inboxQuery, runnersQuery, taskQuery } from '../api/queries.ts';
+import { LISTS, type ListFilter, listQuery, runnersQuery, taskQuery } from '../api/queries.ts';
 import { useSocket } from '../api/socket.ts';
 import { arrange, type Groups, latestOf } from './arrange.ts';
 
@@ -20,7 +26,7 @@ export function InboxProvider({ children }: { children: ReactNode }): ReactNode 
       // What an earlier socket said is dropped, since a task may have been deleted in between.
       const outdated = new Set(heard);
       void refresh(runnersQuery.queryKey);
-      await Promise.all([refresh(inboxQuery.queryKey), refresh(archiveQuery.queryKey)]);
+      await refresh(LISTS);
       setHeard((tasks) => tasks.filter((task) => !outdated.has(task)));
     },
     onFrame: (frame) => {
@@ -37,23 +43,33 @@ export function InboxProvider({ children }: { children: ReactNode }): ReactNode 
   return <News value={news}>{children}</News>;
 }
 
-/** A fetched list, brought up to date. */
-export function useLiveGroups(list: InfiniteData<TaskList> | undefined): Groups {
+interface LiveList {
+  list: UseInfiniteQueryResult<InfiniteData<TaskList>>;
+  groups: Groups;
+}
+
+/**
+ * A fetched list, brought up to date. While a new filter's list is on its way, the last one stands in, as far as it
+ * meets that filter. `narrower` is a filter that is still being typed.
+ */
+export function useTasks(filter: ListFilter, narrower: TaskFilter = filter): LiveList {
   const { heard, deleted } = use(News);
-  return useMemo(() => {
-    const fetched = list?.pages.flatMap((page) => page.tasks) ?? [];
-    return arrange([...fetched, ...heard].filter((task) => !deleted.includes(task.id)));
-  }, [list, heard, deleted]);
+  const list = useInfiniteQuery({ ...listQuery(filter), placeholderData: keepPreviousData });
+  const fetched = list.data?.pages.flatMap((page) => page.tasks) ?? [];
+  const tasks = latestOf([...fetched, ...heard]).filter(
+    (task) => !deleted.includes(task.id) && meets(task, narrower),
+  );
+  return { list, groups: arrange(tasks) };
 }
 
 export function useInboxGroups(): Groups {
-  return useLiveGroups(useInfiniteQuery(inboxQuery).data);
+  return useTasks({}).groups;
 }
 
 /** Null when nothing needs you. It ends in a plus when the next page may hold more. */
 export function useNeedsYouCount(): string | null {
-  const { needsYou, active, ended } = useInboxGroups();
-  const { hasNextPage } = useInfiniteQuery(inboxQuery);
+  const { list, groups } = useTasks({});
+  const { needsYou, active, ended } = groups;
   if (needsYou.length === 0) return null;
-  return `${needsYou.length}${hasNextPage && active.length + ended.length === 0 ? '+' : ''}`;
+  return `${needsYou.length}${list.hasNextPage && active.length + ended.length === 0 ? '+' : ''}`;
 }

@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router';
 import { Archive, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../core/protocol/text.ts';
+import { useMay } from '../api/permissions.ts';
 import { postForAll } from '../api/tally.ts';
 import { Button, buttonStyle } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
@@ -13,6 +14,7 @@ import { RefusedTasks } from './refused-tasks.tsx';
 export function InboxHeader(): ReactNode {
   const { needsYou, active } = useInboxGroups();
   const all = useMutation({ mutationFn: (action: 'pause' | 'resume') => postForAll(`/api/inbox/${action}`) });
+  const mayRun = useMay('run');
   const refused = all.data?.refused ?? [];
 
   return (
@@ -21,12 +23,12 @@ export function InboxHeader(): ReactNode {
         <div className="grow">
           <PageTitle>Inbox</PageTitle>
         </div>
-        {active.length > 0 && (
+        {mayRun && active.length > 0 && (
           <Button disabled={all.isPending} onClick={() => all.mutate('pause')}>
             <Pause className="max-sm:hidden" /> Pause all
           </Button>
         )}
-        {needsYou.some((task) => task.reason === 'task.paused') && (
+        {mayRun && needsYou.some((task) => task.reason === 'task.paused') && (
           <Button disabled={all.isPending} onClick={() => all.mutate('resume')}>
             <Play className="max-sm:hidden" /> Resume all
           </Button>

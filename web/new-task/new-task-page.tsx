@@ -4,9 +4,12 @@ import type { Task } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { useStartTask } from '../api/actions.ts';
 import { cache } from '../api/cache.ts';
+import { useOffline } from '../api/connection.ts';
 import { post } from '../api/http.ts';
+import { useMay } from '../api/permissions.ts';
 import { runnersQuery, surveyQuery } from '../api/queries.ts';
 import { RunnerTrouble } from '../runners/runner-trouble.tsx';
+import { NotAllowed } from '../shell/dead-ends.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
@@ -17,13 +20,19 @@ import { Labelled } from '../ui/labelled.tsx';
 import { Page, PageTitle } from '../ui/page.tsx';
 import { NewRepositoryDialog } from './new-repository-dialog.tsx';
 import { AgentField, BaseField, RepositoryField, RunnerField } from './place-fields.tsx';
-import { BLANK, DRAFT_NAME, newTask, runnerFor } from './request-draft.ts';
+import { BLANK, DRAFT_NAME, inRepository, newTask, runnerFor } from './request-draft.ts';
 import { SpendFields } from './spend-fields.tsx';
 import { SurveyResult } from './survey-result.tsx';
+import { TemplateBar } from './template-bar.tsx';
 import { useSurvey } from './use-survey.ts';
 
 export function NewTaskPage(): ReactNode {
   useTabTitle('New task');
+  return useMay('run') ? <NewTaskForm /> : <NotAllowed what="start tasks" />;
+}
+
+function NewTaskForm(): ReactNode {
+  const offline = useOffline();
   const [draft, edit] = useDraft(DRAFT_NAME, BLANK);
   const runners = useQuery(runnersQuery).data ?? [];
   const { id: runner, machine } = runnerFor(draft, runners) ?? {};
@@ -34,7 +43,7 @@ export function NewTaskPage(): ReactNode {
   const [repo, base] = [typedRepo.trim(), draft.base.trim()];
   const survey = useSurvey(runner, repo, base);
 
-  const chooseRepo = (value: string) => edit({ repo: value, base: '', dirty: false, mustPass: [] });
+  const chooseRepo = (value: string) => edit(inRepository(value));
   const [isMaking, setIsMaking] = useState(false);
 
   const start = useStartTask(async () => {
@@ -56,13 +65,14 @@ export function NewTaskPage(): ReactNode {
     <Page width="narrow">
       <PageTitle>New task</PageTitle>
       <RunnerTrouble />
+      <TemplateBar draft={draft} />
       <form
         className="card"
         onKeyDown={submitOnModEnter}
         onChange={() => start.isError && start.reset()}
         onSubmit={(event) => {
           event.preventDefault();
-          if (!start.isPending) start.mutate();
+          if (!start.isPending && !offline) start.mutate();
         }}
       >
         <div className="space-y-4 p-4 sm:p-5">
@@ -84,7 +94,7 @@ export function NewTaskPage(): ReactNode {
             <RunnerField
               runners={runners}
               value={runner}
-              onChange={(value) => edit({ runner: value, repo: null, base: '', dirty: false, mustPass: [] })}
+              onChange={(value) => edit({ runner: value, ...inRepository(null) })}
             />
           )}
           <RepositoryField
@@ -117,7 +127,7 @@ export function NewTaskPage(): ReactNode {
             checked={draft.yes}
             onChange={() => edit({ yes: !draft.yes })}
           />
-          <Button type="submit" look="primary" busy={start.isPending}>
+          <Button type="submit" look="primary" busy={start.isPending} disabled={offline}>
             Start task <Key>{SUBMIT_KEYS}</Key>
           </Button>
         </div>

@@ -7,6 +7,8 @@ export const DRAFT_NAME = 'new-task';
 /** The review's settings are missing until the person departs from the repository's. */
 export interface RequestDraft extends Pick<NewTask, 'review' | 'dimensions' | 'adversarial'> {
   request: string;
+  /** The request that a template took the place of. */
+  displaced: string;
   runner: string;
   /** Null until the person has chosen, while the runner's first repository stands in. */
   repo: string | null;
@@ -23,6 +25,7 @@ export interface RequestDraft extends Pick<NewTask, 'review' | 'dimensions' | 'a
 
 export const BLANK: RequestDraft = {
   request: '',
+  displaced: '',
   runner: '',
   repo: null,
   base: '',
@@ -35,6 +38,11 @@ export const BLANK: RequestDraft = {
   dirty: false,
   mustPass: [],
 };
+
+/** Choosing a repository drops the choices that were about another. */
+export function inRepository(repo: string | null): Partial<RequestDraft> {
+  return { repo, base: '', dirty: false, mustPass: [] };
+}
 
 /** The runner that the person chose, even if it has since gone offline, and until then the best on offer. */
 export function runnerFor(draft: RequestDraft, runners: Runner[]): Runner | undefined {

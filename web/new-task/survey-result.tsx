@@ -4,7 +4,6 @@ import type { Survey } from '../../core/protocol/queries.ts';
 import { configFor, configPathIn } from '../../core/protocol/saved-checks.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { failedWith } from '../api/http.ts';
-import { Badge } from '../ui/badge.tsx';
 import { Callout, ErrorCallout } from '../ui/callout.tsx';
 import { Checkbox, toggled } from '../ui/checkbox.tsx';
 import { Fold } from '../ui/fold.tsx';
@@ -12,6 +11,7 @@ import { Spinner } from '../ui/loading.tsx';
 import { Section } from '../ui/page.tsx';
 import { Output, Sentence } from '../ui/text.tsx';
 import { AllowRepository } from './allow-repository.tsx';
+import { CheckList } from './check-list.tsx';
 import type { RequestDraft } from './request-draft.ts';
 import { ReviewFields } from './review-fields.tsx';
 
@@ -80,15 +80,7 @@ function FoundChecks({
   );
   return (
     <Section title="Checks">
-      <ul className="divide-y rounded-md border text-sm">
-        {checks.map(({ name, command, failing }) => (
-          <li key={name} className="flex items-center gap-3 px-3 py-2">
-            <span className="max-w-1/2 shrink-0 font-medium">{reveal(name)}</span>
-            <code className="min-w-0 grow truncate text-xs text-muted">{reveal(command)}</code>
-            {failing && <Badge tone="warn">Already failing</Badge>}
-          </li>
-        ))}
-      </ul>
+      <CheckList checks={checks} />
       {detected && (
         <Fold summary="These were detected. Save them to edit them" summaryClassName="text-sm text-muted">
           <div className="space-y-2 pt-2 pl-6 text-sm">

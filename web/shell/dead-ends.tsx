@@ -16,6 +16,15 @@ export function NotFound({ title = 'There is nothing here' }: { title?: string }
   );
 }
 
+export function NotAllowed({ what }: { what: string }): ReactNode {
+  return (
+    <Splash title={`Your role cannot ${what}`}>
+      <p className="text-muted">An owner can give you another.</p>
+      <InboxLink />
+    </Splash>
+  );
+}
+
 export function Deleted({ task: { branch } }: { task: Task }): ReactNode {
   return (
     <Splash title="This task was deleted">

@@ -1,33 +1,41 @@
-import { Link, useNavigate } from '@tanstack/react-router';
-import { Plus, Settings, WifiOff } from 'lucide-react';
+import { Link } from '@tanstack/react-router';
+import { FolderGit2, Plus, Search, Server, Settings, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useOffline } from '../api/connection.ts';
 import { useMay } from '../api/permissions.ts';
 import { useNeedsYouCount } from '../inbox/inbox-context.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { buttonStyle } from '../ui/button.tsx';
-import { Key, useShortcuts } from '../ui/keys.tsx';
+import { Key, MODIFIER } from '../ui/keys.tsx';
+import { useGlobalCommands } from './global-commands.tsx';
+
+const ITEM = `${buttonStyle('quiet')} aria-[current]:text-ink max-sm:px-2.5`;
+const WORDS = 'max-md:sr-only';
 
 export function TopBar(): ReactNode {
-  const navigate = useNavigate();
   const count = useNeedsYouCount();
   const offline = useOffline();
   const mayRun = useMay('run');
-  useShortcuts({ i: () => navigate({ to: '/' }), n: () => navigate({ to: '/new' }) });
+  const { openPalette, overlay } = useGlobalCommands();
 
   return (
     <header className="sticky top-0 z-20 border-b bg-surface">
-      <nav className="mx-auto flex h-12 max-w-7xl items-center gap-1 px-4 sm:px-6">
-        <img src="/icon.svg" alt="" className="size-5.5" />
-        <span className="mr-3 ml-1 font-semibold tracking-tight max-sm:sr-only">Sluice</span>
-        <Link to="/" aria-keyshortcuts="i" className={`${buttonStyle('quiet')} aria-[current]:text-ink`}>
+      <nav className="mx-auto flex h-12 max-w-7xl items-center px-4 sm:gap-1 sm:px-6">
+        <img src="/icon.svg" alt="" className="mr-1 size-5.5" />
+        <span className="mr-3 font-semibold tracking-tight max-sm:sr-only">Sluice</span>
+        <Link to="/" aria-keyshortcuts="i" className={ITEM}>
           Inbox
           {count && <Badge tone="warn">{count}</Badge>}
         </Link>
-        <Link to="/runners" className={`${buttonStyle('quiet')} aria-[current]:text-ink`}>
-          Runners
+        <Link to="/repositories" className={ITEM}>
+          <FolderGit2 className="md:hidden" />
+          <span className={WORDS}>Repositories</span>
         </Link>
-        <span role="status" className="ml-auto text-sm font-medium text-warn">
+        <Link to="/runners" className={ITEM}>
+          <Server className="md:hidden" />
+          <span className={WORDS}>Runners</span>
+        </Link>
+        <span role="status" className="ml-auto text-sm font-medium">
           {offline && (
             <span className="floating absolute top-14 left-1/2 flex -translate-x-1/2 animate-late items-center gap-1.5 rounded-full bg-warn-soft px-3 py-1 whitespace-nowrap text-warn">
               <WifiOff />
@@ -35,17 +43,23 @@ export function TopBar(): ReactNode {
             </span>
           )}
         </span>
+        <button type="button" aria-keyshortcuts="Control+K Meta+K" className={ITEM} onClick={openPalette}>
+          <Search />
+          <span className={WORDS}>Go to</span>
+          <Key>{`${MODIFIER} K`}</Key>
+        </button>
         {mayRun && (
-          <Link to="/new" aria-keyshortcuts="n" className={buttonStyle('quiet')}>
+          <Link to="/new" aria-keyshortcuts="n" className={ITEM}>
             <Plus />
-            <span className="max-sm:sr-only">New task</span>
+            <span className={WORDS}>New task</span>
             <Key>N</Key>
           </Link>
         )}
-        <Link to="/settings" aria-label="Settings" className={`${buttonStyle('quiet')} -mr-3`}>
+        <Link to="/settings" aria-label="Settings" className={`${ITEM} -mr-3`}>
           <Settings />
         </Link>
       </nav>
+      {overlay}
     </header>
   );
 }

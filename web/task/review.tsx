@@ -13,6 +13,7 @@ import { Findings } from '../findings/findings.tsx';
 import { GateBar } from '../form/gate-bar.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { Loading } from '../ui/loading.tsx';
+import { Empty } from '../ui/page.tsx';
 import { Evidence } from './evidence.tsx';
 import { RoundPicker } from './round-picker.tsx';
 import { chosenRounds } from './rounds.ts';
@@ -54,7 +55,7 @@ export function Review({ task, treeChanged, treeSlot }: Props): ReactNode {
     <FindingsTask value={task}>
       {(change || task.checked) && <Evidence task={task} />}
       {task.review && <Findings review={task.review} />}
-      {!change && <p className="card py-12 text-center text-muted">Nothing has been changed.</p>}
+      {!change && <Empty>Nothing has been changed.</Empty>}
       {task.rounds.length > 1 && <RoundPicker task={task} from={from} to={to} />}
       {isLoading && <Loading what="the diff" />}
       <RunnerError what="The diff between two rounds" error={error} retry={retry} />

@@ -55,6 +55,10 @@ export function tendDrafts(): void {
   });
 }
 
+export function readDraft<T extends object>(name: string, blank: T): T {
+  return read(PREFIX + name, blank);
+}
+
 export function replaceDraft(name: string, draft: object): void {
   write(PREFIX + name, draft);
 }

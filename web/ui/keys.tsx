@@ -1,6 +1,7 @@
 import { type KeyboardEvent as ReactKeyboardEvent, type ReactNode, useEffect, useEffectEvent } from 'react';
 
-export const SUBMIT_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘ ↵' : 'Ctrl ↵';
+export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+export const SUBMIT_KEYS = `${MODIFIER} ↵`;
 
 /** Single-key shortcuts. They rest while the person types, and behind a dialog. */
 export function useShortcuts(actions: Record<string, () => unknown>): void {

@@ -30,6 +30,11 @@ export function Section({ title, aside, children }: SectionProps): ReactNode {
   );
 }
 
+/** In place of a list that has nothing in it. */
+export function Empty({ children }: { children: ReactNode }): ReactNode {
+  return <p className="card px-4 py-12 text-center text-muted">{children}</p>;
+}
+
 /** A whole page that has one thing to say. */
 export function Splash({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (

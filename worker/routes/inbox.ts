@@ -1,8 +1,9 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import type { Summary } from '../../core/engine/view.ts';
-import { Cursor, Tally, TaskList } from '../../core/protocol/api.ts';
+import { Cursor, Tally, TaskList, TaskStatus } from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
+import { MAX_SEARCH_CHARS } from '../../core/protocol/task-filter.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { needs } from '../auth/caller.ts';
 import { mayCommand } from '../auth/runner-access.ts';
@@ -14,7 +15,16 @@ import { gives, mayTake, router } from '../route.ts';
 import { socketRequest } from '../socket.ts';
 import { withUrl } from '../urls.ts';
 
-const Paging = z.object({
+const ListQuery = z.object({
+  q: z.string().max(MAX_SEARCH_CHARS).optional(),
+  status: z
+    .string()
+    .transform((list) => list.split(','))
+    .pipe(z.array(TaskStatus))
+    .optional(),
+  repo: z.string().max(4096).optional(),
+  agent: z.string().max(200).optional(),
+  runner: z.string().max(200).optional(),
   archived: z.stringbool().default(false),
   cursor: z.string().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
@@ -27,13 +37,13 @@ inboxRoutes.openapi(
     method: 'get',
     path: '/tasks',
     middleware: needs('read'),
-    request: { query: Paging },
+    request: { query: ListQuery },
     responses: gives(TaskList, 'A page of tasks'),
   }),
   async (c) => {
-    const { archived, ...paging } = c.req.valid('query');
+    const { archived, ...wanted } = c.req.valid('query');
     await workspaceObject(c.env).save();
-    const { summaries, next } = await listSummaries(database(c.env), archived ? 'archive' : 'inbox', paging);
+    const { summaries, next } = await listSummaries(database(c.env), archived ? 'archive' : 'inbox', wanted);
     return c.json({ tasks: summaries.map((summary) => withUrl(summary, c.var.origin)), next }, 200);
   },
 );

@@ -1,13 +1,29 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
-import { NewRepository, UploadPart } from '../../core/protocol/api.ts';
+import { NewRepository, RepositoryActivity, UploadPart } from '../../core/protocol/api.ts';
 import { queries, Survey } from '../../core/protocol/queries.ts';
+import { workspaceObject } from '../../durable-objects/stubs.ts';
 import { ask, askInTurn, candidates } from '../ask.ts';
 import { needs } from '../auth/caller.ts';
 import { usableRunner } from '../auth/runner-access.ts';
+import { database } from '../db/database.ts';
+import { activityByRepository } from '../db/summaries.ts';
 import { gives, Nothing, router, takes } from '../route.ts';
 
 export const repositoryRoutes = router();
+
+repositoryRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/repositories',
+    middleware: needs('read'),
+    responses: gives(z.array(RepositoryActivity), 'The repositories that have tasks, the latest first'),
+  }),
+  async (c) => {
+    await workspaceObject(c.env).save();
+    return c.json(await activityByRepository(database(c.env)), 200);
+  },
+);
 
 repositoryRoutes.openapi(
   createRoute({

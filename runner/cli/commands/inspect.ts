@@ -1,34 +1,8 @@
-import type { Task, TaskList, TaskSummary } from '../../../core/protocol/api.ts';
+import type { Task } from '../../../core/protocol/api.ts';
 import { type Client, connect, taskPath } from '../client.ts';
-import { describeDiff, describeStep, describeSummary, describeTask } from '../describe.ts';
+import { describeDiff, describeStep, describeTask } from '../describe.ts';
 import type { Output } from '../follow.ts';
 import { print, printJson, render, say, styled } from '../terminal.ts';
-
-const PAGE = 200;
-
-export async function list({
-  json,
-  limit,
-  archived = false,
-}: Output & { limit: number; archived?: boolean }): Promise<void> {
-  const client = await connect();
-  const tasks: TaskSummary[] = [];
-  let next: string | null = '';
-  while (next !== null && tasks.length < limit) {
-    const page: TaskList = await client.get(
-      `/api/tasks?limit=${Math.min(PAGE, limit - tasks.length)}&archived=${archived}&cursor=${next}`,
-    );
-    tasks.push(...page.tasks);
-    next = page.next;
-  }
-
-  if (json) printJson(tasks);
-  else if (tasks.length === 0 && archived) say('Nothing is archived.');
-  else if (tasks.length === 0)
-    say('There are no tasks yet. Start one with `sluice run "…"`, or try `sluice demo`.');
-  else print(...tasks.map(describeSummary));
-  if (next !== null) say(`These are the first ${tasks.length}. See more with --limit.`);
-}
 
 export async function show(id: string, { json }: Output): Promise<void> {
   const task = await (await connect()).get<Task>(taskPath(id));

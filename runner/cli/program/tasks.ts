@@ -43,10 +43,18 @@ command('new <dir>', 'make a repository: blank, from a starter or from an archiv
   .option('--starter <name>', 'node, react, python, go, rust, or one from runner.yaml')
   .option('--archive <file>', 'a zip, tar or gzipped tar file')
   .action(async (folder, options) => (await import('../commands/new.ts')).newRepository(folder, options));
-command('list', 'list tasks, those that need you first')
+command('list [words...]', 'list tasks, those that need you first; with words, those that have them all')
+  .option(
+    '--status <names>',
+    'queued, running, waiting, paused, done, failed or cancelled, with commas between',
+    commaList,
+  )
+  .option('--repo <dir|url>', "only this repository's")
+  .option('--agent <name>', "only this agent's")
+  .option('--runner <name>', "only this runner's")
   .option('--archived', 'list the archived ones')
   .option('--limit <count>', 'how many', wholeNumber(1, 1_000_000), 100)
-  .action(async (options) => (await inspect()).list(options));
+  .action(async (words, options) => (await import('../commands/list.ts')).list(words, options));
 command('show <id>', 'show a task').action(async (id, options) => (await inspect()).show(id, options));
 command('wait <id>', 'follow a task until it ends or needs you').action(async (id, options) =>
   (await act()).wait(id, options),
