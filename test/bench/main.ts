@@ -3,9 +3,12 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isolate } from '../support/environment.ts';
 import { agentStep } from './agent-step.ts';
+import { approvalPage } from './approval-page.ts';
 import { diagnostics } from './diagnostics.ts';
 import { durableStep } from './durable-step.ts';
 import { firstByte } from './first-byte.ts';
+import { largeDiff } from './large-diff.ts';
+import { largeInbox } from './large-inbox.ts';
 import { liveOutput } from './live-output.ts';
 import { longTranscript } from './long-transcript.ts';
 import { readyWorktree } from './ready-worktree.ts';
@@ -28,6 +31,9 @@ const benchmarks = {
   'ready-worktree': readyWorktree,
   'live-output': liveOutput,
   'long-transcript': longTranscript,
+  'approval-page': approvalPage,
+  'large-diff': largeDiff,
+  'large-inbox': largeInbox,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 

@@ -6,7 +6,7 @@ import { expect, onTestFinished } from 'vitest';
 
 const SCREENSHOTS = join(import.meta.dirname, '../../test-results');
 
-const DEVICES = {
+export const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
 };
