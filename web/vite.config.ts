@@ -1,10 +1,29 @@
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Vite joins all the scripts of a page into one, and this one has to run by itself, first. */
+const headStart: Plugin = {
+  name: 'head-start',
+  outputOptions: (options) => ({
+    ...options,
+    codeSplitting: { groups: [{ name: 'head-start', test: /head-start\.ts$/ }] },
+  }),
+  transformIndexHtml(_, { bundle = {} }) {
+    const file = Object.values(bundle).find(({ name }) => name === 'head-start')?.fileName;
+    return [
+      {
+        tag: 'script',
+        attrs: { type: 'module', crossorigin: true, src: `/${file}` },
+        injectTo: 'head-prepend',
+      },
+    ];
+  },
+};
 
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), headStart],
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,

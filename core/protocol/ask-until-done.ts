@@ -1,4 +1,4 @@
-import { failureOf } from './reasons.ts';
+import { failureOf } from './errors.ts';
 
 /** A runner answers a query soon, so for slow work it says that it is not done yet. */
 export async function askUntilDone<T>(ask: () => Promise<T>, onWait?: (message: string) => void): Promise<T> {

@@ -1,4 +1,7 @@
-import { keepEnd, keepStart } from './text.ts';
+import { asSubject, SluiceError, unexpected } from './errors.ts';
+import { keepEnd } from './text.ts';
+
+export { failureOf, SluiceError } from './errors.ts';
 
 /** What went wrong, and what to do about it. */
 type Wording = readonly [message: string, next: string];
@@ -393,7 +396,7 @@ const reasons = {
     'This data was written by a newer version of Sluice.',
     'Upgrade Sluice to open it.',
   ],
-  internal: (it) => [`Sluice met an unexpected error: ${it}.`, 'Try again, and report it if it stays.'],
+  internal: unexpected,
 } satisfies Record<string, (it: string) => Wording>;
 
 export type ReasonCode = keyof typeof reasons;
@@ -409,29 +412,13 @@ export interface Failure {
   until?: number;
 }
 
-const MAX_SUBJECT_CHARS = 1000;
 const MAX_DETAIL_CHARS = 4000;
 
 export function failure(code: ReasonCode, subject = '', detail = ''): Failure {
-  const [message, next] = reasons[code](keepStart(subject.replace(/\.$/, ''), MAX_SUBJECT_CHARS));
+  const [message, next] = reasons[code](asSubject(subject));
   return { code, message, next, ...(detail.trim() && { detail: keepEnd(detail.trim(), MAX_DETAIL_CHARS) }) };
-}
-
-/** The one error that crosses layers. Anything else that is thrown is reported as `internal`. */
-export class SluiceError extends Error {
-  readonly failure: Failure;
-
-  constructor(reason: Failure) {
-    super(`${reason.message} ${reason.next}`);
-    this.failure = reason;
-  }
 }
 
 export function fail(code: ReasonCode, subject?: string, detail?: string): never {
   throw new SluiceError(failure(code, subject, detail));
-}
-
-export function failureOf(error: unknown): Failure {
-  if (error instanceof SluiceError) return error.failure;
-  return failure('internal', error instanceof Error ? error.message : String(error));
 }

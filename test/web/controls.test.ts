@@ -1,7 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { postForAll } from '../../web/api/tally.ts';
-import { BLANK, runnerFor } from '../../web/new-task/request-draft.ts';
-import { isOnline, moveTargets, troubleOf } from '../../web/runners/readiness.ts';
+import { BLANK } from '../../web/new-task/request-draft.ts';
+import { runnerFor } from '../../web/new-task/runner-for.ts';
+import { isOnline, moveTargets } from '../../web/runners/readiness.ts';
+import { troubleOf } from '../../web/runners/trouble.ts';
 import { takenBack } from '../../web/task/controls/taken-back.ts';
 
 afterEach(() => vi.unstubAllGlobals());

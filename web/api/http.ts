@@ -1,7 +1,7 @@
 import type { ApiError } from '../../core/protocol/api.ts';
-import { type Failure, failure, failureOf, SluiceError } from '../../core/protocol/reasons.ts';
-
-const TIMEOUT_MS = 60_000;
+import { failureOf, SluiceError } from '../../core/protocol/errors.ts';
+import type { Failure } from '../../core/protocol/reasons.ts';
+import { TIMEOUT_MS, takeHeadStart } from './head-start.ts';
 
 const UNREACHABLE: Failure = {
   code: 'service.down',
@@ -15,7 +15,7 @@ export function failedWith(error: unknown, code: Failure['code']): boolean {
 
 function refusalIn(status: number, body: string): Failure {
   try {
-    return (JSON.parse(body) as Partial<ApiError>).error ?? failure('internal', `status ${status}`);
+    return (JSON.parse(body) as Partial<ApiError>).error ?? failureOf(`status ${status}`);
   } catch {
     // Sluice always explains itself in JSON, so this came from a tunnel or a proxy in front of it.
     return UNREACHABLE;
@@ -26,7 +26,8 @@ async function send(path: string, init?: RequestInit): Promise<string> {
   let response: Response;
   let body: string;
   try {
-    response = await fetch(path, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const early = init ? undefined : takeHeadStart(path);
+    response = await (early ?? fetch(path, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }));
     body = await response.text();
   } catch {
     throw new SluiceError(UNREACHABLE);

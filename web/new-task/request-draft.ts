@@ -1,6 +1,5 @@
-import type { NewTask, Runner } from '../../core/protocol/api.ts';
+import type { NewTask } from '../../core/protocol/api.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
-import { takesTasks, troubleOf } from '../runners/readiness.ts';
 
 export const DRAFT_NAME = 'new-task';
 
@@ -42,16 +41,6 @@ export const BLANK: RequestDraft = {
 /** Choosing a repository drops the choices that were about another. */
 export function inRepository(repo: string | null): Partial<RequestDraft> {
   return { repo, base: '', dirty: false, mustPass: [] };
-}
-
-/** The runner that the person chose, even if it has since gone offline, and until then the best on offer. */
-export function runnerFor(draft: RequestDraft, runners: Runner[]): Runner | undefined {
-  return (
-    runners.find(({ id }) => id === draft.runner) ??
-    runners.find((runner) => !troubleOf(runner)) ??
-    runners.find(takesTasks) ??
-    runners[0]
-  );
 }
 
 /** A draft outlives the survey that it was made under, so only what is still on offer is sent. */

@@ -58,7 +58,7 @@ export function RepositoryCard({ repo, activity, runners }: Props): ReactNode {
           className="border-t text-sm"
           summaryClassName="gap-3 px-4 py-2 text-muted hover:bg-subtle"
         >
-          <div className="space-y-2 px-4 pb-3 sm:pl-11">
+          <div className="space-y-2 px-4 pt-1.5 pb-3 sm:pl-11">
             <Checks runner={runner} repo={repo} />
           </div>
         </Fold>

@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { runnersQuery } from '../api/queries.ts';
 import { buttonStyle } from '../ui/button.tsx';
 import { Callout, FailureCallout } from '../ui/callout.tsx';
-import { isOnline, troubleOf } from './readiness.ts';
+import { isOnline } from './readiness.ts';
+import { troubleOf } from './trouble.ts';
 
 /** Says why no task can start, when no runner is ready for one. */
 export function RunnerTrouble(): ReactNode {

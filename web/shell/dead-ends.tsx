@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
-import { failureOf } from '../../core/protocol/reasons.ts';
+import { failureOf } from '../../core/protocol/errors.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { Button, buttonStyle } from '../ui/button.tsx';
 import { Splash } from '../ui/page.tsx';

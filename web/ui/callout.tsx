@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Failure, failureOf } from '../../core/protocol/reasons.ts';
+import { failureOf } from '../../core/protocol/errors.ts';
+import type { Failure } from '../../core/protocol/reasons.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { Button } from './button.tsx';
 import { Output, Sentence } from './text.tsx';

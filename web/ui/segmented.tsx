@@ -17,7 +17,7 @@ export function Segmented<Value>({ label, options, value, onChange }: Props<Valu
           key={option.label}
           type="button"
           aria-pressed={option.value === value}
-          className="flex h-7 items-center gap-1.5 rounded-[5px] px-2.5 text-sm font-medium whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-xs pointer-coarse:h-10 pointer-coarse:px-3"
+          className="flex h-7 items-center gap-1.5 rounded-[5px] px-2.5 text-sm font-medium whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-[light-dark(#fff,var(--color-edge))] aria-pressed:text-ink aria-pressed:shadow-xs pointer-coarse:h-10 pointer-coarse:px-3"
           onClick={() => onChange(option.value)}
         >
           <Icon />
