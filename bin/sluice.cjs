@@ -2,7 +2,9 @@
 // CommonJS, because Node starts it some 10 ms sooner than a module.
 const { existsSync } = require('node:fs');
 
-const needsAll = process.argv.some((word) => /^(verify|trust|consent|agents|budget|prices)$/.test(word));
+const needsAll = process.argv.some((word) =>
+  /^(verify|trust|consent|agents|budget|prices|deploy)$/.test(word),
+);
 const bundle = `${__dirname}/../dist/${needsAll ? 'cli-full' : 'cli'}.cjs`;
 if (process.platform === 'win32') {
   console.error('Run Sluice inside WSL2, which `wsl --install` sets up.');

@@ -381,6 +381,30 @@ const reasons = {
     'Run `sluice runner start` under a supervisor of your own, or in tmux.',
   ],
   'install.failed': (it) => [`\`${it}\` failed.`, 'Mend what it reports and try again.'],
+  'deploy.logged_out': () => [
+    'Wrangler is not logged in to Cloudflare.',
+    'Run `sluice deploy` on a terminal, or set CLOUDFLARE_API_TOKEN.',
+  ],
+  'deploy.which_account': () => [
+    'It is not clear which Cloudflare account to use.',
+    'Name one of these with `--account`.',
+  ],
+  'deploy.name_taken': (it) => [
+    `The account has a worker called ${it}, and it is not Sluice.`,
+    'Choose another name with `--name`.',
+  ],
+  'deploy.failed': (it) => [
+    `\`${it}\` failed.`,
+    'Mend what it reports, and run `sluice deploy` again to go on.',
+  ],
+  'deploy.no_address': () => [
+    'Sluice was uploaded, but has no address.',
+    "Turn on the worker's workers.dev address, or name a `--domain`.",
+  ],
+  'deploy.silent': (it) => [
+    `Sluice was uploaded, but ${it} does not answer yet.`,
+    'Run `sluice deploy` again in a few minutes.',
+  ],
   'backup.no_data': (it) => [`${it} holds no tasks to back up.`, 'Set SLUICE_HOME to the data folder.'],
   'backup.exists': (it) => [`${it} already exists.`, 'Name a new file.'],
   'backup.busy': () => ['Another backup or restore is running.', 'Try again when it has finished.'],

@@ -1,25 +1,17 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { Miniflare } from 'miniflare';
-import { parse } from 'smol-toml';
 import { inHome } from '../home.ts';
 import { inPackage } from '../package-root.ts';
 import { log } from '../support/log.ts';
+import { readWranglerConfig, WORKER_BUNDLE } from '../wrangler-config.ts';
 import { migrateDatabase } from './migrate.ts';
-
-interface WranglerConfig {
-  name: string;
-  compatibility_date: string;
-  assets: { directory: string; not_found_handling: 'single-page-application'; run_worker_first: string[] };
-  d1_databases: [{ binding: string; database_name: string; migrations_dir: string }];
-  durable_objects: { bindings: { name: string; class_name: string }[] };
-}
 
 /** Runs the bundle that Cloudflare would get, as `wrangler.toml` describes it, and gives its private port. */
 export async function startWorker(variables: Record<string, string>): Promise<number> {
-  const config = parse(readFileSync(inPackage('wrangler.toml'), 'utf8')) as unknown as WranglerConfig;
+  const config = readWranglerConfig();
   const { name, assets, d1_databases, durable_objects } = config;
   const [database] = d1_databases;
-  const contents = readFileSync(inPackage('dist', 'worker', 'index.js'), 'utf8');
+  const contents = readFileSync(WORKER_BUNDLE, 'utf8');
   const temporary = inHome('control-plane.tmp');
   rmSync(temporary, { recursive: true, force: true });
 

@@ -33,6 +33,7 @@ export function useMarks(
     if (target && visited.current !== target.visit) {
       if (row) {
         visited.current = target.visit;
+        box.scrollIntoView({ block: 'nearest' });
         const { top } = (current ?? row).getBoundingClientRect();
         box.scrollTop += top - box.getBoundingClientRect().top - box.clientHeight / 3;
       } else box.scrollTop = list.getOffsetForIndex(target.row, 'start')?.[0] ?? 0;

@@ -26,6 +26,16 @@ export function origin(value: string): string {
   throw new InvalidArgumentError('Give an address with no path, such as https://sluice.example.com.');
 }
 
+export function workerName(value: string): string {
+  if (/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(value)) return value;
+  throw new InvalidArgumentError('Give up to 63 small letters, digits and inner dashes.');
+}
+
+export function hostName(value: string): string {
+  if (/^([a-z0-9-]+\.)+[a-z0-9-]+$/i.test(value)) return value.toLowerCase();
+  throw new InvalidArgumentError('Give a bare host name, such as sluice.example.com.');
+}
+
 export function commaList(value: string): string[] {
   return value.toLowerCase().match(/[^\s,]+/g) ?? [];
 }

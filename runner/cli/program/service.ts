@@ -1,4 +1,4 @@
-import { origin, wholeNumber } from './options.ts';
+import { hostName, origin, wholeNumber, workerName } from './options.ts';
 import { command, following, program } from './root.ts';
 
 const act = () => import('../commands/act.ts');
@@ -25,6 +25,14 @@ command('open', 'open the dashboard, signed in')
       ? (await import('../commands/phone.ts')).openOnPhone(options)
       : (await service()).open(options),
   );
+command('deploy', 'put the control plane on your Cloudflare account, or upgrade it there')
+  .option('--name <name>', 'the name of the worker and its database (default: sluice)', workerName)
+  .option('--account <id|name>', 'the Cloudflare account, if you have several')
+  .option('--domain <host>', 'a host name in one of your zones, in place of workers.dev', hostName)
+  .option('--pair', 'pair this machine and log in there, without asking')
+  .option('--no-pair', 'do not offer to')
+  .option('--dry-run', 'check the upload, and send nothing')
+  .action(async (options) => (await import('../commands/deploy.ts')).deploy(options));
 command('doctor', 'check this machine').action(async (options) =>
   (await import('../commands/doctor.ts')).doctor(options),
 );
