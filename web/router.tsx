@@ -20,6 +20,11 @@ const routeTree = root.addChildren([
     validateSearch: ({ next }): { next?: string } => ({ next: typeof next === 'string' ? next : undefined }),
     component: SignInPage,
   }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/shared/$secret',
+    component: lazyRouteComponent(() => import('./share/shared-page.tsx'), 'SharedPage'),
+  }),
   signedIn.addChildren([
     createRoute({
       getParentRoute: () => signedIn,

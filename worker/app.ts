@@ -20,6 +20,8 @@ import { roundRoutes } from './routes/rounds.ts';
 import { runnerSideRoutes } from './routes/runner-side.ts';
 import { runnerRoutes } from './routes/runners.ts';
 import { setUpRoutes } from './routes/set-up.ts';
+import { sharedRoutes } from './routes/shared.ts';
+import { shareRoutes } from './routes/shares.ts';
 import { taskActionRoutes } from './routes/task-actions.ts';
 import { taskRoutes } from './routes/tasks.ts';
 import { templateRoutes } from './routes/templates.ts';
@@ -56,6 +58,8 @@ for (const routes of [
   roundRoutes,
   templateRoutes,
   receiptRoutes,
+  shareRoutes,
+  sharedRoutes,
   taskActionRoutes,
 ]) {
   app.route('/api', routes);

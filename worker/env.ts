@@ -2,6 +2,7 @@ import type { Person } from '../core/protocol/api.ts';
 import type { Token } from '../core/protocol/people.ts';
 import type { Permission, Role } from '../core/protocol/roles.ts';
 import type { RunnerObject } from '../durable-objects/runners/runner-object.ts';
+import type { Pass } from '../durable-objects/sockets.ts';
 import type { TaskObject } from '../durable-objects/tasks/task-object.ts';
 import type { WorkspaceObject } from '../durable-objects/workspace/workspace-object.ts';
 
@@ -27,7 +28,14 @@ export interface Caller {
   runner: string | null;
 }
 
+/** One task, as a share link or its preview may see it. `token` is the id that its sockets end with. */
+export interface Sight {
+  taskId: string;
+  token: string;
+  pass: Pass;
+}
+
 export interface Api {
   Bindings: Env;
-  Variables: { origin: string; caller: Caller };
+  Variables: { origin: string; caller: Caller; sight: Sight };
 }

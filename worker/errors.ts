@@ -14,6 +14,8 @@ const STATUS: Partial<Record<ReasonCode, Status>> = {
   'auth.link_used': 401,
   'invitation.used': 401,
   'passkey.unknown': 401,
+  'share.gone': 401,
+  'share.left_out': 403,
   'auth.forbidden': 403,
   'auth.role': 403,
   'auth.scope': 403,

@@ -28,6 +28,8 @@ const actions = {
   'task.pushed': (it) => `asked to push ${it}`,
   'task.cancelled': (it) => `cancelled ${it}`,
   'task.deleted': (it) => `deleted ${it}`,
+  'share.created': (it) => `made a share link for the task ${it}`,
+  'share.revoked': (it) => `revoked sharing of the task ${it}`,
 } satisfies Record<string, (it: string) => string>;
 
 export type AuditAction = keyof typeof actions;

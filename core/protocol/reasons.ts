@@ -381,6 +381,12 @@ const reasons = {
     'Run `sluice runner start` under a supervisor of your own, or in tmux.',
   ],
   'install.failed': (it) => [`\`${it}\` failed.`, 'Mend what it reports and try again.'],
+  'share.gone': () => ['This link has expired or was revoked.', 'Ask whoever sent it for a new one.'],
+  'share.left_out': (it) => [
+    `This link does not include the ${it}.`,
+    'Ask whoever sent it for one that does.',
+  ],
+  'share.too_many': (it) => [`The task has ${it} links already.`, 'Use one of them, or revoke some.'],
   'deploy.logged_out': () => [
     'Wrangler is not logged in to Cloudflare.',
     'Run `sluice deploy` on a terminal, or set CLOUDFLARE_API_TOKEN.',

@@ -3,38 +3,36 @@ import type { Command } from '../../core/engine/decide.ts';
 import { currentTree } from '../../core/engine/facts.ts';
 import type { State } from '../../core/engine/state.ts';
 import { type Summary, summarize, type View, view } from '../../core/engine/view.ts';
-import type { Person, TaskFrame, TranscriptPage } from '../../core/protocol/api.ts';
+import type { Person, TranscriptPage } from '../../core/protocol/api.ts';
 import { type Batch, documents } from '../../core/protocol/frames.ts';
 import { fail } from '../../core/protocol/reasons.ts';
-import { attempt, type Result } from '../../core/protocol/result.ts';
-import type { Matches } from '../../core/protocol/transcript.ts';
+import { attempt, type Result, unwrap } from '../../core/protocol/result.ts';
+import type { Scope, SharedTask } from '../../core/protocol/shares.ts';
+import type { Chunk, Matches } from '../../core/protocol/transcript.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
 import type { Env } from '../../worker/env.ts';
-import { withUrl } from '../../worker/urls.ts';
-import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
+import { acceptSocket, closeSockets, openSockets, passOf, tokenOf } from '../sockets.ts';
 import { storeOf } from '../store.ts';
 import { nameOf, runnerObject, workspaceObject } from '../stubs.ts';
 import { readDocument } from './documents.ts';
 import { TaskHost } from './host.ts';
 import { search } from './search.ts';
+import { Lens } from './sharing/lens.ts';
+import { type Viewer, Viewers } from './viewers.ts';
 
-interface Viewer {
-  origin: string;
-  wantsChunks: boolean;
-}
+/** For whom the transcript is read. */
+type Audience = 'team' | 'shared';
 
 export class TaskObject extends DurableObject<Env> {
   readonly #store = storeOf(this.ctx);
-  readonly #host = new TaskHost(this.#store, catalog, {
+  readonly #viewers = new Viewers(this.ctx, () => this.#lens());
+  readonly #host: TaskHost = new TaskHost(this.#store, catalog, {
     deliver: (task, effect, finished) =>
       runnerObject(this.env, effect.runner).deliver(task, effect, finished),
     publish: (summary) => workspaceObject(this.env).publish(summary),
     unlist: (task) => workspaceObject(this.env).unlist(task),
-    showState: (state) => this.#showState(state, openSockets(this.ctx)),
-    showChunk: (chunk) => {
-      const frame = JSON.stringify({ type: 'chunk', chunk } satisfies TaskFrame);
-      for (const socket of openSockets(this.ctx)) if (viewerOf(socket).wantsChunks) socket.send(frame);
-    },
+    showState: (state) => this.#viewers.showTask(() => view(state)),
+    showChunk: (chunk) => this.#viewers.showChunk(chunk),
     report: console.error,
   });
 
@@ -67,22 +65,32 @@ export class TaskObject extends DurableObject<Env> {
     });
   }
 
-  transcript({ after = 0, before }: { after?: number; before?: number }): Result<TranscriptPage> {
+  transcript(
+    { after = 0, before }: { after?: number; before?: number },
+    audience: Audience = 'team',
+  ): Result<TranscriptPage> {
     return attempt(() => {
-      this.#existing();
-      return this.#host.transcript.page(
+      const shown = this.#chunksFor(audience);
+      const page = this.#host.transcript.page(
         after,
         before ?? Infinity,
         before === undefined ? 'oldest' : 'newest',
       );
+      return { ...page, chunks: page.chunks.map(shown) };
     });
   }
 
-  search(query: string): Result<Matches> {
-    return attempt(() => {
-      this.#existing();
-      return search(this.#host.transcript.all(), query);
-    });
+  /** A link searches what it may read, or its matches would spell out what was taken out. */
+  search(query: string, audience: Audience = 'team'): Result<Matches> {
+    return attempt(() => search(this.#host.transcript.all().map(this.#chunksFor(audience)), query));
+  }
+
+  shared(scope: Scope): Result<SharedTask> {
+    return attempt(() => this.#lens().task(view(this.#existing()), scope));
+  }
+
+  sharedDiff(): Result<string> {
+    return attempt(() => this.#lens().diff(unwrap(this.diff(undefined))));
   }
 
   /** What the task's own runner needs to rebuild a checkpoint that it does not have. */
@@ -121,15 +129,16 @@ export class TaskObject extends DurableObject<Env> {
   /** Nothing is awaited between the snapshot and the subscription, so nothing falls between them. */
   override fetch(request: Request): Response {
     const state = this.#host.state;
-    if (!state) return new Response(null, { status: 404 });
+    if (!state || state.deleted) return new Response(null, { status: 404 });
 
     const { origin, searchParams } = new URL(request.url);
-    const after = searchParams.get('after');
+    const [after, pass] = [searchParams.get('after'), passOf(request)];
+    const wantsChunks = after !== null && (pass?.transcript ?? true);
     const { socket, response } = acceptSocket(this.ctx, tokenOf(request));
-    socket.serializeAttachment({ origin, wantsChunks: after !== null } satisfies Viewer);
-    const missed = after === null ? [] : this.#host.transcript.page(Number(after), Infinity, 'newest').chunks;
-    for (const chunk of missed) socket.send(JSON.stringify({ type: 'chunk', chunk } satisfies TaskFrame));
-    this.#showState(state, [socket]);
+    socket.serializeAttachment({ origin, wantsChunks, pass } satisfies Viewer);
+    const missed = wantsChunks ? this.#host.transcript.page(Number(after), Infinity, 'newest').chunks : [];
+    for (const chunk of missed) this.#viewers.showChunk(chunk, [socket]);
+    this.#viewers.showTask(() => view(state), [socket]);
     return response;
   }
 
@@ -150,14 +159,13 @@ export class TaskObject extends DurableObject<Env> {
     return state && !state.deleted ? state : fail('task.not_found', this.ctx.id.name);
   }
 
-  #showState(state: State, sockets: WebSocket[]): void {
-    for (const [origin, group] of Map.groupBy(sockets, (socket) => viewerOf(socket).origin)) {
-      const frame = JSON.stringify({ type: 'task', task: withUrl(view(state), origin) } satisfies TaskFrame);
-      for (const socket of group) socket.send(frame);
-    }
+  #lens(): Lens {
+    return new Lens((this.#host.state ?? this.#existing()).spec.repo, this.#host.transcript);
   }
-}
 
-function viewerOf(socket: WebSocket): Viewer {
-  return socket.deserializeAttachment();
+  #chunksFor(audience: Audience): (chunk: Chunk) => Chunk {
+    this.#existing();
+    const lens = audience === 'shared' && this.#lens();
+    return (chunk) => (lens ? lens.chunk(chunk) : chunk);
+  }
 }

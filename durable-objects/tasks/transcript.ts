@@ -1,6 +1,6 @@
 import type { TranscriptPage } from '../../core/protocol/api.ts';
 import type { Batch } from '../../core/protocol/frames.ts';
-import type { Chunk } from '../../core/protocol/transcript.ts';
+import type { Chunk, Entry } from '../../core/protocol/transcript.ts';
 import type { Store } from '../store.ts';
 
 const PAGE_CHARS = 1_000_000;
@@ -48,6 +48,23 @@ export class Transcript {
       this.#store.query('DELETE FROM chunks WHERE id > 1');
       this.#store.query('UPDATE chunks SET entries = ?', JSON.stringify([{ type: 'note', text: why }]));
     });
+  }
+
+  /** The end of the raw output that a chunk's step had printed before it, back to the start of that line. */
+  outputBefore({ id, work }: Chunk, chars: number): string {
+    let text = '';
+    for (let before = id; text.length < chars && !text.includes('\n'); ) {
+      const [row] = this.#store.query<{ id: number; entries: string }>(
+        'SELECT id, entries FROM chunks WHERE id < ? AND work = ? ORDER BY id DESC LIMIT 1',
+        before,
+        work,
+      );
+      const entries: Entry[] = JSON.parse(row?.entries ?? '[]');
+      const output = entries.map((entry) => (entry.type === 'output' ? entry.text : '')).join('');
+      if (!row || !output) break;
+      [text, before] = [output + text, row.id];
+    }
+    return text.slice(-chars);
   }
 
   /** Every chunk, oldest first, with only a page in memory at a time. */

@@ -13,6 +13,7 @@ import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts'
 import { migrate, storeOf } from '../store.ts';
 import { taskObject } from '../stubs.ts';
 import { sign } from './signing.ts';
+import { Watches } from './watches.ts';
 
 const migrations = [
   [
@@ -23,6 +24,7 @@ const migrations = [
   ],
   // So that a late summary, or a repeated request to create it, cannot bring a deleted task back.
   ['CREATE TABLE deleted (id TEXT PRIMARY KEY) WITHOUT ROWID'],
+  ['ALTER TABLE watches ADD COLUMN expires_at INTEGER'],
 ];
 
 const SAVE_AFTER_MS = 2000;
@@ -31,6 +33,7 @@ const SAVE_AFTER_MS = 2000;
 export class WorkspaceObject extends DurableObject<Env> {
   readonly #store = storeOf(this.ctx);
   readonly #alarm = new Alarm(this.#store);
+  readonly #watches = new Watches(this.#store);
 
   #writing: Promise<unknown> = Promise.resolve();
 
@@ -110,27 +113,18 @@ export class WorkspaceObject extends DurableObject<Env> {
     });
   }
 
-  /** Notes where a token has a socket, so that revoking it can close that too. */
-  watch(token: string, task: string): void {
-    this.#store.query(
-      'INSERT INTO watches VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET sockets = sockets + 1',
-      token,
-      task,
-    );
+  watch(token: string, task: string, expiresAt: number | null): void {
+    this.#watches.add(token, task, expiresAt);
+    if (expiresAt) this.#arm();
   }
 
   unwatch(token: string, task: string): void {
-    this.#store.query('DELETE FROM watches WHERE token = ? AND task = ? AND sockets = 1', token, task);
-    this.#store.query('UPDATE watches SET sockets = sockets - 1 WHERE token = ? AND task = ?', token, task);
+    this.#watches.remove(token, task);
   }
 
   async disconnect(token: string): Promise<void> {
     closeSockets(this.ctx, token);
-    const watched = this.#store.query<{ task: string }>(
-      'DELETE FROM watches WHERE token = ? RETURNING task',
-      token,
-    );
-    await Promise.all(watched.map(({ task }) => taskObject(this.env, task).disconnect(token)));
+    await Promise.all(this.#watches.take(token).map((task) => taskObject(this.env, task).disconnect(token)));
   }
 
   override fetch(request: Request): Response {
@@ -144,9 +138,24 @@ export class WorkspaceObject extends DurableObject<Env> {
 
   override webSocketClose(): void {}
 
-  override alarm(): Promise<void> {
+  override async alarm(): Promise<void> {
     this.#alarm.rang();
-    return this.save();
+    try {
+      await Promise.all([
+        this.save(),
+        ...this.#watches.expiredTokens().map((token) => this.disconnect(token)),
+      ]);
+    } finally {
+      this.#arm();
+    }
+  }
+
+  /** Names every deadline, because an object that has just woken does not know what its alarm was set for. */
+  #arm(): void {
+    const hasUnsaved = this.#store.query('SELECT 1 FROM unsaved LIMIT 1').length > 0;
+    this.#alarm.ringBy(
+      Math.min(hasUnsaved ? Date.now() + SAVE_AFTER_MS : Infinity, this.#watches.nextExpiry()),
+    );
   }
 
   /** One write to D1 at a time, so that an older one never brings a deleted task back. */

@@ -5,6 +5,7 @@ const members = ['member', ...owners];
 const approvers = ['approver', ...members];
 const people = ['viewer', ...approvers];
 const runners = ['runner'];
+const links = ['link'];
 const nobody = [];
 
 /** Whom each route lets in. `link` holds a share link. Every other caller must get 401 or 403. */
@@ -83,6 +84,20 @@ export const ACCESS = {
   'GET /api/tasks/:id/receipt': people,
   'GET /api/tasks/:id/report': people,
   'POST /api/tasks/:id/seen': people,
+
+  'GET /api/tasks/:id/shares': members,
+  'POST /api/tasks/:id/shares': members,
+  'DELETE /api/tasks/:id/shares': members,
+  'GET /api/tasks/:id/preview/:parts': members,
+  'GET /api/tasks/:id/preview/:parts/diff': members,
+  'GET /api/tasks/:id/preview/:parts/transcript': members,
+  'GET /api/tasks/:id/preview/:parts/transcript/search': members,
+  'GET /api/tasks/:id/preview/:parts/socket': members,
+  'GET /api/shared/:secret': links,
+  'GET /api/shared/:secret/diff': links,
+  'GET /api/shared/:secret/transcript': links,
+  'GET /api/shared/:secret/transcript/search': links,
+  'GET /api/shared/:secret/socket': links,
 
   'POST /api/tasks/:id/answer': approvers,
   'POST /api/tasks/:id/approve': approvers,

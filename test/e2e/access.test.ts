@@ -15,7 +15,8 @@ const runner = await pairSocket(sluice, 'spare', []);
 await sluice.api('/api/runners/local/sharing', { body: { users: [], others: 'use' } });
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
-const credentials = { stranger: {}, link: bearer('sluice_guess'), runner: bearer(runner.token) };
+const linkSecret = (await sluice.json('share', task.id, '--diff', '--transcript')).url.split('/').at(-1);
+const credentials = { stranger: {}, link: bearer(linkSecret), runner: bearer(runner.token) };
 let invited = 0;
 async function signEveryRoleIn() {
   for (const role of ROLES) credentials[role] = (await invite(sluice, `Person ${++invited}`, role)).headers;
@@ -23,8 +24,10 @@ async function signEveryRoleIn() {
 await signEveryRoleIn();
 
 /** A real task where it is only read. Whatever would be changed does not exist, so no row disturbs another. */
-function pathOf(method, pattern) {
+function pathOf(method, pattern, caller) {
   return pattern
+    .replace(':secret', caller === 'link' ? linkSecret : 'sluice_guess')
+    .replace(':parts', 'diff,transcript')
     .replace(/(?<=^\/api\/tasks\/):id/, method === 'GET' ? task.id : 'none')
     .replace(/:\w+/g, 'none');
 }
@@ -43,7 +46,7 @@ describe.each(Object.entries(ACCESS))('%s', (route, allowed) => {
   test('lets in whom the table says', async () => {
     const admitted = [];
     for (const caller of CALLERS) {
-      const { status, body } = await send(method, path, credentials[caller]);
+      const { status, body } = await send(method, pathOf(method, pattern, caller), credentials[caller]);
       expect(body?.error?.code, caller).not.toBeOneOf(['route.not_found', 'internal']);
       if (status !== 401 && status !== 403) admitted.push(caller);
     }

@@ -48,13 +48,18 @@ export function listQuery(filter: ListFilter) {
   });
 }
 
+/** Replies and socket frames overtake each other, so every write to the cache passes this test. */
+export function keepNewer(held: unknown, incoming: unknown): unknown {
+  return held && (held as Task).version > (incoming as Task).version
+    ? held
+    : replaceEqualDeep(held, incoming);
+}
+
 export function taskQuery(id: string) {
   return queryOptions({
     queryKey: ['task', id],
     queryFn: () => get<Task>(taskPath(id)),
-    // Replies and socket frames overtake each other, so every write to the cache passes this test.
-    structuralSharing: (held, incoming) =>
-      held && (held as Task).version > (incoming as Task).version ? held : replaceEqualDeep(held, incoming),
+    structuralSharing: keepNewer,
   });
 }
 

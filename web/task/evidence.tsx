@@ -13,14 +13,18 @@ import { InsightRows } from './insight-rows.tsx';
 
 const SHIELDS = { good: ShieldCheck, warn: ShieldAlert, bad: ShieldX, muted: Shield };
 
-function toneOf({ checked, checks, warnings }: Task): keyof typeof SHIELDS {
+/** A share link gives no cost and no insights. */
+type Judged = Pick<Task, 'checked' | 'checks' | 'warnings' | 'reply'> &
+  Partial<Pick<Task, 'agentRuns' | 'insights'>>;
+
+function toneOf({ checked, checks, warnings }: Judged): keyof typeof SHIELDS {
   if (!checked) return 'muted';
   if (checks.some((check) => check.blocking && check.verdict === 'regressed')) return 'bad';
   const clean = isProven(checks) && checks.every((check) => isGreen(check.verdict)) && warnings.length === 0;
   return clean ? 'good' : 'warn';
 }
 
-export function Evidence({ task }: { task: Task }): ReactNode {
+export function Evidence({ task }: { task: Judged }): ReactNode {
   const tone = toneOf(task);
   const Icon = SHIELDS[tone];
   return (
@@ -35,7 +39,7 @@ export function Evidence({ task }: { task: Task }): ReactNode {
             : 'The checks have not run on this change.'}
         </h2>
         <span className="max-w-1/3 shrink-0 text-right text-xs text-muted tabular-nums">
-          {describeCost(task.agentRuns)}
+          {task.agentRuns && describeCost(task.agentRuns)}
         </span>
       </div>
       {task.warnings.map(({ code, message }) => (
@@ -47,7 +51,7 @@ export function Evidence({ task }: { task: Task }): ReactNode {
       {task.checks.map((check) => (
         <CheckRow key={check.name} check={check} />
       ))}
-      <InsightRows insights={task.insights} />
+      {task.insights && <InsightRows insights={task.insights} />}
       {task.reply && <Reply text={task.reply} />}
     </section>
   );

@@ -10,14 +10,15 @@ import { Steps } from './steps.tsx';
 
 const REQUEST_PREVIEW_CHARS = 280;
 
+type Asked = Pick<Task, 'request' | 'title'>;
+
 /** What the request says that the title does not. */
-function beyondTitle({ request, title }: Task): string {
+function beyondTitle({ request, title }: Asked): string {
   const [firstLine, ...rest] = request.trim().split('\n');
   return (firstLine?.trim() === title ? rest.join('\n') : request).trim();
 }
 
 export function Sidebar({ task }: { task: Task }): ReactNode {
-  const request = beyondTitle(task);
   return (
     <aside aria-label="About the task" className="min-w-0 space-y-6 text-sm lg:pt-2">
       {task.notices.length > 0 && (
@@ -30,7 +31,7 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
           ))}
         </Section>
       )}
-      {request && <Request text={request} />}
+      <Request task={task} />
       <Steps task={task} />
       {task.approval && (
         <Section title="Approval">
@@ -46,8 +47,10 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
   );
 }
 
-function Request({ text }: { text: string }): ReactNode {
+export function Request({ task }: { task: Asked }): ReactNode {
+  const text = beyondTitle(task);
   const [whole, setWhole] = useState(text.length <= REQUEST_PREVIEW_CHARS);
+  if (!text) return null;
   return (
     <Section title="Request">
       <div className="text-muted">

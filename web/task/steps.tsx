@@ -6,7 +6,7 @@ import { StepIcon } from '../ui/status.tsx';
 import { Stopwatch } from '../ui/time.tsx';
 import { SkipButton } from './controls/skip-button.tsx';
 
-export function Steps({ task: { id, steps } }: { task: Task }): ReactNode {
+export function Steps({ task: { id, steps } }: { task: Pick<Task, 'steps'> & { id?: string } }): ReactNode {
   return (
     <Section title="Steps">
       {steps.length === 0 && <p className="text-muted">None has started.</p>}
@@ -19,7 +19,7 @@ export function Steps({ task: { id, steps } }: { task: Task }): ReactNode {
   );
 }
 
-function Step({ taskId, step }: { taskId: string; step: StepView }): ReactNode {
+function Step({ taskId, step }: { taskId: string | undefined; step: StepView }): ReactNode {
   const { title, status, note, summary, startedAt, endedAt, superseded, canSkip } = step;
   return (
     <li className="relative flex gap-2.5 not-last:pb-3 not-last:before:absolute not-last:before:top-5.5 not-last:before:bottom-0.5 not-last:before:left-[7.5px] not-last:before:border-l not-last:before:border-edge">
@@ -36,7 +36,7 @@ function Step({ taskId, step }: { taskId: string; step: StepView }): ReactNode {
         {summary && !superseded && (
           <q className="line-clamp-3 text-xs text-muted italic">{reveal(summary)}</q>
         )}
-        {canSkip && endedAt === null && <SkipButton taskId={taskId} step={step.id} />}
+        {taskId && canSkip && endedAt === null && <SkipButton taskId={taskId} step={step.id} />}
       </div>
       <span className="shrink-0 text-xs/5 text-muted tabular-nums">
         {endedAt !== null && duration(endedAt - startedAt)}

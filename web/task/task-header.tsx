@@ -6,6 +6,7 @@ import { reveal } from '../../core/protocol/text.ts';
 import { useMay } from '../api/permissions.ts';
 import { runnersQuery } from '../api/queries.ts';
 import { runnerName } from '../runners/readiness.ts';
+import { ShareButton } from '../share/share-button.tsx';
 import { Badge, ScriptedBadge } from '../ui/badge.tsx';
 import { PageTitle } from '../ui/page.tsx';
 import { repoName } from '../ui/repo-name.ts';
@@ -17,9 +18,10 @@ const FACT = 'flex min-w-0 items-center gap-1.5';
 
 export function TaskHeader({ task }: { task: Task }): ReactNode {
   const runners = useQuery(runnersQuery).data ?? [];
+  const mayShare = useMay('share');
   const mayRun = useMay('run');
   return (
-    <header className="mb-4 grid grid-cols-[minmax(0,1fr)_auto] gap-x-4">
+    <header className="mb-4 grid grid-cols-[minmax(0,1fr)_auto_auto] gap-x-2">
       <div className="space-y-2">
         <PageTitle>{reveal(task.title)}</PageTitle>
         <div className="flex flex-wrap items-center gap-x-4 gap-y-1.5 text-sm text-muted">
@@ -50,6 +52,7 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
           </span>
         </div>
       </div>
+      {mayShare && <ShareButton taskId={task.id} />}
       {mayRun && <TaskMenu task={task} />}
     </header>
   );

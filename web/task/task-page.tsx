@@ -62,7 +62,7 @@ function LiveTask({ task }: { task: Task }): ReactNode {
           {view === 'review' ? (
             <Review task={task} treeChanged={treeChanged} treeSlot={treeSlot} />
           ) : (
-            <TranscriptView task={task} />
+            <TranscriptView path={taskPath(task.id)} steps={task.steps} />
           )}
         </div>
         <div className="min-w-0 space-y-6">

@@ -82,6 +82,8 @@ export function RowList(props: Props): ReactNode {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
       tabIndex={0}
       className="max-h-[max(20rem,100dvh-21rem)] overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
+      // What the reader unfolds must not be scrolled away.
+      onClickCapture={({ target }) => (target as Element).closest('[aria-expanded=false]') && onFollow(false)}
       onScroll={(event) => onScroll(event.currentTarget)}
       // Under a flood, new output would take the list back to its end before a scroll was reported.
       onWheel={(event) => event.deltaY < 0 && event.currentTarget.scrollTop > 0 && onFollow(false)}

@@ -19,15 +19,21 @@ export function Dialog({ className = 'w-md', ...rest }: ComponentProps<'dialog'>
 
 interface SheetProps {
   title: string;
+  className?: string;
   onClose(): void;
   children: ReactNode;
 }
 
 /** A dialog that only shows something. */
-export function Sheet({ title, onClose, children }: SheetProps): ReactNode {
+export function Sheet({ title, className, onClose, children }: SheetProps): ReactNode {
   return (
-    <Dialog aria-label={title} onClose={onClose}>
-      <div className="sticky top-0 flex items-center justify-between border-b bg-surface py-2 pr-2 pl-5">
+    <Dialog
+      aria-label={title}
+      className={className}
+      // React passes up the closing of a dialog inside this one.
+      onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
+    >
+      <div className="sticky top-0 z-10 flex items-center justify-between border-b bg-surface py-2 pr-2 pl-5">
         <h2 className="text-[15px] font-semibold">{title}</h2>
         <Button
           look="quiet"

@@ -46,7 +46,7 @@ export function StepIcon({ step: { status, setback, superseded } }: { step: Step
   return <StatusIcon status={setback && status === 'done' ? 'setback' : status} />;
 }
 
-export function StatusBadge({ task }: { task: TaskSummary }): ReactNode {
+export function StatusBadge({ task }: { task: Pick<TaskSummary, 'status' | 'waitingFor'> }): ReactNode {
   const { label, tone } = STATUSES[task.status];
   return <Badge tone={tone}>{task.waitingFor ? NEEDS[task.waitingFor] : label}</Badge>;
 }

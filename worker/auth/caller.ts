@@ -19,7 +19,7 @@ async function admit(c: ApiContext, secret: string | undefined, kind: Token['kin
   c.set('caller', caller);
 }
 
-async function admitPerson(c: ApiContext): Promise<void> {
+export async function admitPerson(c: ApiContext): Promise<void> {
   const bearer = bearerOf(c);
   await (bearer ? admit(c, bearer, 'cli') : admit(c, readSession(c), 'browser'));
   // A browser names its site whenever it can change something, and `sameSite` has checked that name.

@@ -2,6 +2,7 @@ import { runnerObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { database } from '../db/database.ts';
 import { deleteCredentials } from '../db/people.ts';
 import type { Env } from '../env.ts';
+import { revokeShares } from '../revoke-shares.ts';
 
 /** Closes whatever a deleted token still has open. */
 export function disconnect(
@@ -16,6 +17,7 @@ export async function revokeEverything(
   personId: string,
   options: { andPerson: boolean },
 ): Promise<void> {
+  await revokeShares(env, { personId });
   const revoked = await deleteCredentials(database(env), personId, options);
   await Promise.all(revoked.map((token) => disconnect(env, token)));
   await workspaceObject(env).runnersChanged();

@@ -2,21 +2,17 @@ import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import type { View } from '../../core/engine/view.ts';
 import { type Person, TranscriptPage } from '../../core/protocol/api.ts';
-import { firstIssue, Hash } from '../../core/protocol/common.ts';
-import { MAX_QUERY_CHARS } from '../../core/protocol/find.ts';
+import { Hash } from '../../core/protocol/common.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { Matches } from '../../core/protocol/transcript.ts';
-import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
+import { taskObject } from '../../durable-objects/stubs.ts';
 import { needs } from '../auth/caller.ts';
 import { type ApiContext, gives, router } from '../route.ts';
-import { socketRequest } from '../socket.ts';
+import { openTaskSocket } from '../socket.ts';
 import { withUrl } from '../urls.ts';
 import { givesTask, ofTask, taskIdOf } from './task-command.ts';
-
-const ChunkId = z.coerce.number().int().min(0).optional();
-const Range = z.object({ after: ChunkId, before: ChunkId });
-const Search = z.object({ q: z.string().min(1).max(MAX_QUERY_CHARS) });
+import { queryOf, Range, Search } from './transcript-query.ts';
 
 /** A page also reads while nobody looks at it, so it reports what was seen by itself. */
 function readerOf(c: ApiContext): Person | undefined {
@@ -83,12 +79,7 @@ taskRoutes.openapi(
 );
 
 taskRoutes.get('/tasks/:id/socket', needs('read'), async (c) => {
-  const range = Range.safeParse(c.req.query());
-  if (!range.success) fail('request.invalid', firstIssue(range.error));
-
+  queryOf(c, Range);
   const id = taskIdOf(c);
-  const response = await taskObject(c.env, id).fetch(socketRequest(c));
-  if (!response.webSocket) fail('task.not_found', id);
-  await workspaceObject(c.env).watch(c.var.caller.token.id, id);
-  return response;
+  return (await openTaskSocket(c, id, c.var.caller.token.id)) ?? fail('task.not_found', id);
 });

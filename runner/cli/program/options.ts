@@ -20,6 +20,14 @@ export function dollars(value: string): number {
   throw new InvalidArgumentError('Give an amount in dollars, such as 2.50.');
 }
 
+const UNIT_SECONDS: Record<string, number> = { m: 60, h: 3600, d: 86_400 };
+
+export function seconds(value: string): number {
+  const [, count, unit = ''] = /^([1-9]\d*)([mhd])$/.exec(value) ?? [];
+  if (UNIT_SECONDS[unit]) return Number(count) * UNIT_SECONDS[unit];
+  throw new InvalidArgumentError('Give minutes, hours or days, such as 30m, 12h or 7d.');
+}
+
 export function origin(value: string): string {
   const url = URL.canParse(value) ? new URL(value) : undefined;
   if (url && /^https?:$/.test(url.protocol) && url.pathname === '/') return url.origin;

@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import { choice, collect, commaList, dollars, tokenCount, wholeNumber } from './options.ts';
+import { type Command, Option } from 'commander';
+import { choice, collect, commaList, dollars, seconds, tokenCount, wholeNumber } from './options.ts';
 import { command, following, program } from './root.ts';
 
 const act = () => import('../commands/act.ts');
@@ -67,6 +67,16 @@ command('checks', "list a repository's checks")
   .option('--repo <dir>', 'the repository (default: the one around this folder)')
   .option('--save', 'write the detected ones to .sluice/config.yaml')
   .action(async (options) => (await import('../commands/checks.ts')).checks(options));
+command('share <id>', 'make a read-only link to a task, for someone without an account')
+  .option('--diff', 'include the diff')
+  .option('--transcript', 'include the transcript')
+  .option('--expires <time>', 'such as 30m, 12h or 90d (default: 7d)', seconds)
+  .addOption(new Option('--preview', 'print what the link would show, and make none').conflicts('list'))
+  .option('--list', "list the task's links")
+  .addOption(
+    new Option('--revoke', 'end all of them').conflicts(['preview', 'list', 'diff', 'transcript', 'expires']),
+  )
+  .action(async (id, options) => (await import('../commands/share.ts')).share(id, options));
 command('receipt <id>', "print the signed receipt of a task's commit")
   .option('--markdown', 'print its facts as a report instead')
   .action(async (id, options) => (await import('../commands/receipt.ts')).receipt(id, options));
