@@ -7,7 +7,13 @@ const headStart: Plugin = {
   name: 'head-start',
   outputOptions: (options) => ({
     ...options,
-    codeSplitting: { groups: [{ name: 'head-start', test: /head-start\.ts$/ }] },
+    codeSplitting: {
+      groups: [
+        { name: 'head-start', test: /head-start\.ts$/ },
+        // Once there is one group, the rest would come as a crowd of small files.
+        { name: 'main', tags: ['$initial'] },
+      ],
+    },
   }),
   transformIndexHtml(_, { bundle = {} }) {
     const file = Object.values(bundle).find(({ name }) => name === 'head-start')?.fileName;

@@ -13,24 +13,28 @@ const source = (file) =>
       `export const ${line % 6 ? 'kept' : 'old'}${line} = await load('item-${file}', { retries: ${line} }); // Cached.\n`,
   ).join('');
 
-/** From the first file to the last, a screen a frame, and in the split layout from halfway. */
-async function scrollThrough(page) {
-  await page.locator('.hljs-keyword').first().waitFor();
-  const scrollTo = (index) =>
-    page.locator(`[data-file="${index}"]`).evaluate(async (file) => {
-      while (file.getBoundingClientRect().top > innerHeight / 2) {
-        scrollBy(0, innerHeight);
-        await new Promise(requestAnimationFrame);
-      }
-    });
-  await scrollTo(FILES / 2);
-  await page.keyboard.press('s');
-  await scrollTo(FILES - 1);
-  await page
-    .locator(`[data-file="${FILES - 1}"] .hljs-keyword`)
-    .first()
-    .waitFor();
-  await page.keyboard.press('s');
+/**
+ * From the first file to the last, a screen a frame, and in the split layout from halfway. It runs in the page,
+ * because the script that Playwright injects for a locator would itself be among the longest tasks.
+ */
+async function scrollThrough(count) {
+  const file = (index) => document.querySelector(`[data-file="${index}"]`);
+  async function until(isDone, step = 0) {
+    while (!isDone()) {
+      scrollBy(0, step);
+      await new Promise(requestAnimationFrame);
+    }
+  }
+  const isColoured = (index) => () => file(index)?.querySelector('.hljs-keyword');
+  const isReached = (index) => () => file(index).getBoundingClientRect().top < innerHeight / 2;
+  const switchLayout = () => dispatchEvent(new KeyboardEvent('keydown', { key: 's' }));
+
+  await until(isColoured(0));
+  await until(isReached(count / 2), innerHeight);
+  switchLayout();
+  await until(isReached(count - 1), innerHeight);
+  await until(isColoured(count - 1));
+  switchLayout();
 }
 
 export async function largeDiff() {
@@ -47,7 +51,7 @@ export async function largeDiff() {
     const context = await signedInContext(browser, sluice);
     const longest = [];
     for (let round = 0; round < ROUNDS; round++)
-      longest.push(await longestTask(context, `/tasks/${id}`, scrollThrough));
+      longest.push(await longestTask(context, `/tasks/${id}`, (page) => page.evaluate(scrollThrough, FILES)));
     const work = 'Longest task, opening and scrolling a diff of 500 files';
     return [{ work, unit: 'ms', ours: median(longest), peer: 'the budget', theirs: 100, target: 1 }];
   } finally {

@@ -12,7 +12,14 @@ export function currentFile(): number {
   const isPassed = (file: HTMLElement): boolean => file.getBoundingClientRect().bottom <= READING_LINE_PX;
   if (focused && !isPassed(focused) && focused.getBoundingClientRect().top < innerHeight)
     return files.indexOf(focused);
-  return files.findIndex((file) => !isPassed(file));
+  // By halves, since this runs on every scroll.
+  let [low, high] = [0, files.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isPassed(files[middle] as HTMLElement)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function goToFile(index: number): void {
