@@ -25,6 +25,11 @@ const routeTree = root.addChildren([
     path: '/shared/$secret',
     component: lazyRouteComponent(() => import('./share/shared-page.tsx'), 'SharedPage'),
   }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/join',
+    component: lazyRouteComponent(() => import('./sign-in/join-page.tsx'), 'JoinPage'),
+  }),
   signedIn.addChildren([
     createRoute({
       getParentRoute: () => signedIn,
@@ -69,6 +74,27 @@ const routeTree = root.addChildren([
       getParentRoute: () => signedIn,
       path: '/settings',
       component: lazyRouteComponent(() => import('./settings/settings-page.tsx'), 'SettingsPage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/settings/devices',
+      component: lazyRouteComponent(() => import('./settings/devices-page.tsx'), 'DevicesPage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/settings/people',
+      component: lazyRouteComponent(() => import('./settings/people-page.tsx'), 'PeoplePage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/settings/audit',
+      validateSearch: ({ person }): { person?: string } => ({ person: person ? String(person) : undefined }),
+      component: lazyRouteComponent(() => import('./settings/audit-page.tsx'), 'AuditPage'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
+      path: '/login',
+      component: lazyRouteComponent(() => import('./sign-in/login-page.tsx'), 'LoginPage'),
     }),
     createRoute({
       getParentRoute: () => signedIn,

@@ -1,7 +1,7 @@
 /** All that the audit log records. Each finishes a sentence that starts with a person's name. */
 const actions = {
   'owner.set_up': (it) => `used the set-up key on ${it}`,
-  'session.started': (it) => `signed in ${it}`,
+  'session.started': (it) => `signed in with ${it}`,
   'session.ended': (it) => `signed out of ${it}`,
   'cli.logged_in': (it) => `logged in the command line on ${it}`,
   'sender.throttled': (it) => `was locked out after too many ${it}`,

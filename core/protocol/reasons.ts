@@ -323,7 +323,10 @@ const reasons = {
   'checks.not_saved': (it) => [`The checks were not saved: ${it}.`, 'Edit .sluice/config.yaml yourself.'],
 
   'auth.required': () => ['You are not signed in.', 'Use your passkey, or a link from `sluice open`.'],
-  'auth.link_used': () => ['This sign-in link is used up or expired.', 'Get a new one with `sluice open`.'],
+  'auth.link_used': () => [
+    'This sign-in link or code is used up or expired.',
+    'Get a new one with `sluice open`.',
+  ],
   'auth.forbidden': (it) => [`This request is refused: ${it}.`, 'Use the address that `sluice open` prints.'],
   'auth.role': (it) => [`Your role does not let you ${it}.`, 'Ask an owner for another role.'],
   'auth.scope': (it) => [`This token may not ${it}.`, 'Use one with that scope, or sign in.'],
@@ -337,6 +340,7 @@ const reasons = {
     'Sign in another way, and add a new one.',
   ],
   'passkey.refused': () => ['The passkey could not be verified.', 'Try again.'],
+  'passkey.not_given': () => ['No passkey was given.', 'Try again, or use another way.'],
   'passkey.exists': () => ['This device already has a passkey for you.', 'Use it to sign in.'],
   'passkey.not_found': () => ['You have no such passkey.', 'Reload the list.'],
   'person.not_found': (it) => [`Nobody here is called ${it}.`, 'See everyone with `sluice people`.'],

@@ -237,7 +237,7 @@ test('revoking a browser signs it out at once', async () => {
   const keeper = await signIn('desktop');
   const revoked = await signIn('desktop');
   await revoked.getByRole('heading', { name: 'Inbox' }).waitFor();
-  await keeper.goto('/settings');
+  await keeper.goto('/settings/devices');
   await keeper.getByRole('listitem').filter({ hasText: 'This browser' }).waitFor();
   await button(keeper, 'Revoke').first().click();
   await button(keeper, 'Sign it out').click();

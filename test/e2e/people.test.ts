@@ -147,6 +147,14 @@ test('a passkey signs its own person in, once for each challenge, and only as it
   expect(await outcome(present(passkey.get(await challenge())))).toBe('passkey.unknown');
 });
 
+test('a browser that signs in again keeps its session, and one that changes hands loses it', async () => {
+  const bea = await invite(sluice, 'Bea', 'viewer');
+  await signIn(secretOf((await bea.send('POST', '/api/links')).body.url), bea.headers);
+  expect((await bea.send('GET', '/api/tokens')).body).toMatchObject([{ current: true }]);
+  await signIn(secretOf((await sluice.json('open')).url), bea.headers);
+  expect(await outcome(bea.send('GET', '/api/me'))).toBe('auth.required');
+});
+
 test('a recovery code signs its person in once, and a new one replaces it', async () => {
   const [old, current] = [await sluice.json('token', 'recovery'), await sluice.json('token', 'recovery')];
   expect(await outcome(signIn(old.secret))).toBe('auth.link_used');

@@ -34,18 +34,20 @@ test('an action on all tasks follows the cursor to the end, and counts each task
 });
 
 const machine = { agents: [{ scripted: false }], problem: null };
-const offline = { id: 'offline', machine: null, missing: [] };
-const outdated = { id: 'outdated', machine: null, missing: ['machine@1'] };
-const draining = { id: 'draining', machine, missing: [], draining: true };
-const ready = { id: 'ready', machine, missing: [] };
-const runners = [offline, outdated, draining, ready];
+const offline = { id: 'offline', usable: true, machine: null, missing: [] };
+const outdated = { id: 'outdated', usable: true, machine: null, missing: ['machine@1'] };
+const draining = { id: 'draining', usable: true, machine, missing: [], draining: true };
+const ready = { id: 'ready', usable: true, machine, missing: [] };
+const foreign = { ...ready, id: 'foreign', usable: false, owner: { name: 'Mia' } };
+const runners = [offline, outdated, draining, foreign, ready];
 
 test('a runner that is too old to describe itself is online, and is told to upgrade', () => {
-  expect(runners.map(isOnline)).toEqual([false, true, true, true]);
+  expect(runners.map(isOnline)).toEqual([false, true, true, true, true]);
   expect(runners.map((runner) => troubleOf(runner)?.code)).toEqual([
     'runner.offline',
     'runner.outdated',
     'runner.draining',
+    'runner.not_shared',
     undefined,
   ]);
 });

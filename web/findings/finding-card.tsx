@@ -5,7 +5,7 @@ import { followUpRequest } from '../../core/protocol/follow-up.ts';
 import type { Finding, Ruling } from '../../core/protocol/review.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
 import { useTaskAction } from '../api/actions.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMayOn } from '../api/permissions.ts';
 import { BLANK, DRAFT_NAME } from '../new-task/request-draft.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -81,7 +81,7 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
   const task = use(FindingsTask);
   const navigate = useNavigate();
   const rule = useTaskAction(task?.id ?? '', 'rule');
-  const [mayRule, mayRun] = [useMay('approve'), useMay('run')];
+  const [mayRule, mayRun] = [useMayOn(task, 'approve'), useMayOn(task, 'run')];
   const { id, disposition, standing } = finding;
   if (!task || !mayRule || disposition === 'fixed' || disposition === 'refuted') return null;
 

@@ -88,6 +88,7 @@ export function BaseField({ survey, ...field }: Editable & { survey: Survey | un
 
 function runnerLabel(runner: Runner): string {
   if (takesTasks(runner)) return runner.name;
+  if (!runner.usable) return `${runner.name} (not shared with you)`;
   if (runner.draining) return `${runner.name} (draining)`;
   return `${runner.name} (${isOnline(runner) ? 'needs an upgrade' : 'offline'})`;
 }

@@ -1,13 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Pairing } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { get, post } from '../api/http.ts';
 import { useTabTitle } from '../shell/tab-title.ts';
+import { CodeForm } from '../sign-in/code-form.tsx';
 import { Button, buttonStyle } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
-import { Labelled } from '../ui/labelled.tsx';
 import { Splash } from '../ui/page.tsx';
 import { Sentence } from '../ui/text.tsx';
 import { PairCommand } from './pair-command.tsx';
@@ -16,49 +16,16 @@ function pathOf(code: string): string {
   return `/api/pairings/${encodeURIComponent(code)}`;
 }
 
-/** The code is typed and never read from the address, so that a stranger's link cannot fill it in. */
 export function PairPage(): ReactNode {
   useTabTitle('Pair a runner');
-  const [code, setCode] = useState('');
-  const find = useMutation({ mutationFn: () => get<Pairing>(pathOf(code)) });
+  const find = useMutation({ mutationFn: (code: string) => get<Pairing>(pathOf(code)) });
   if (find.data) return <Confirmation pairing={find.data} onBack={find.reset} />;
 
   return (
     <Splash title="Pair a runner">
       <p className="text-balance text-muted">Run this on the machine, and type the code that it prints.</p>
       <PairCommand />
-      <form
-        className="mt-2 w-full space-y-4 text-left"
-        onSubmit={(event) => {
-          event.preventDefault();
-          find.mutate();
-        }}
-      >
-        <div className="mx-auto w-64 space-y-3">
-          <Labelled label="Code">
-            {(id) => (
-              <input
-                id={id}
-                // biome-ignore lint/a11y/noAutofocus: this page exists to have this field typed in.
-                autoFocus
-                required
-                pattern="[A-Za-z0-9 \-]+"
-                className="input text-center font-mono text-lg! tracking-widest uppercase"
-                placeholder="XXXX-XXXX"
-                autoCapitalize="characters"
-                autoComplete="off"
-                spellCheck={false}
-                value={code}
-                onChange={(event) => setCode(event.target.value)}
-              />
-            )}
-          </Labelled>
-          <Button type="submit" look="primary" className="w-full" busy={find.isPending}>
-            Continue
-          </Button>
-        </div>
-        <ErrorCallout error={find.error} />
-      </form>
+      <CodeForm find={find} />
     </Splash>
   );
 }

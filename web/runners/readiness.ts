@@ -7,7 +7,7 @@ export function isOnline({ machine, missing }: Runner): boolean {
 }
 
 export function takesTasks(runner: Runner): boolean {
-  return runner.machine !== null && !runner.draining;
+  return runner.usable && runner.machine !== null && !runner.draining;
 }
 
 /** A task that has a commit stays with it. */

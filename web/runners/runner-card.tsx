@@ -1,12 +1,13 @@
-import { useMutation } from '@tanstack/react-query';
-import { Play, Server, Unplug, Waves } from 'lucide-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Play, Server, Unplug, Users, Waves } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Runner } from '../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
 import { refresh } from '../api/cache.ts';
 import { post, remove } from '../api/http.ts';
-import { runnersQuery, tokensQuery } from '../api/queries.ts';
+import { useMay } from '../api/permissions.ts';
+import { meQuery, runnersQuery, tokensQuery } from '../api/queries.ts';
 import { postForAll, type Total } from '../api/tally.ts';
 import { RefusedTasks } from '../inbox/refused-tasks.tsx';
 import { Badge } from '../ui/badge.tsx';
@@ -16,6 +17,7 @@ import { Menu } from '../ui/menu.tsx';
 import { Ago } from '../ui/time.tsx';
 import { MachineFacts, vitals } from './machine-facts.tsx';
 import { isOnline } from './readiness.ts';
+import { SharingDialog } from './sharing-dialog.tsx';
 
 function pathOf({ id }: Runner): string {
   return `/api/runners/${encodeURIComponent(id)}`;
@@ -25,16 +27,21 @@ export function RunnerCard({ runner }: { runner: Runner }): ReactNode {
   const { machine, draining, missing } = runner;
   const name = reveal(runner.name);
   const [revoking, setRevoking] = useState(false);
+  const [sharing, setSharing] = useState(false);
+  const isMine = useQuery(meQuery).data?.id === runner.owner.id;
+  const [mayRun, mayManage, isAdmin] = [useMay('run'), useMay('runners') && isMine, useMay('admin')];
   const drain = useMutation({
     mutationFn: async (on: boolean) =>
       on ? postForAll(`${pathOf(runner)}/drain`) : post(`${pathOf(runner)}/undrain`).then(() => null),
     onSettled: () => refresh(runnersQuery.queryKey),
   });
   const drainItem = { label: 'Drain', Icon: Waves, choose: () => drain.mutate(true) };
+  const revokeItem = { label: 'Revoke…', Icon: Unplug, destructive: true, choose: () => setRevoking(true) };
   const items = [
+    { label: 'Share…', Icon: Users, choose: () => setSharing(true) },
     draining ? { ...drainItem, label: 'Drain again' } : drainItem,
     ...(draining ? [{ label: 'Undrain', Icon: Play, choose: () => drain.mutate(false) }] : []),
-    { label: 'Revoke…', Icon: Unplug, destructive: true, choose: () => setRevoking(true) },
+    revokeItem,
   ];
 
   return (
@@ -46,13 +53,20 @@ export function RunnerCard({ runner }: { runner: Runner }): ReactNode {
             <h2 className="font-medium">{name}</h2>
             {isOnline(runner) ? <Badge tone="good">Online</Badge> : <Badge>Offline</Badge>}
             {draining && <Badge tone="warn">Draining</Badge>}
+            <Badge>
+              {isMine
+                ? sharedWith(runner)
+                : `${reveal(runner.owner.name)}’s${runner.usable ? ', shared with you' : ''}`}
+            </Badge>
           </div>
           <p className="text-sm text-muted">
             {machine && vitals(machine)}
             {!isOnline(runner) && <LastSeen at={runner.lastSeenAt} />}
           </p>
         </div>
-        <Menu label={`Actions for ${name}`} items={items} />
+        {(mayManage || isAdmin) && (
+          <Menu label={`Actions for ${name}`} items={mayManage ? items : [revokeItem]} />
+        )}
       </div>
       <div className="space-y-2 px-4 pb-3 text-sm empty:hidden">
         {machine?.problem && <FailureCallout failure={machine.problem} tone="warn" />}
@@ -64,10 +78,16 @@ export function RunnerCard({ runner }: { runner: Runner }): ReactNode {
         {draining && drain.data && <Drained total={drain.data} />}
         <ErrorCallout error={drain.error} />
       </div>
-      {machine && <MachineFacts runner={runner.id} machine={machine} />}
+      {machine && mayRun && runner.usable && <MachineFacts runner={runner.id} machine={machine} />}
+      {sharing && <SharingDialog runner={runner} onClose={() => setSharing(false)} />}
       {revoking && <RevokeDialog runner={runner} onClose={() => setRevoking(false)} />}
     </article>
   );
+}
+
+function sharedWith({ users, others }: Runner): string {
+  if (others === 'use') return 'Yours, shared with everyone';
+  return users.length > 0 ? `Yours, shared with ${users.length}` : 'Yours';
 }
 
 function LastSeen({ at }: { at: number | null }): ReactNode {

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { useMay } from '../api/permissions.ts';
 import { runnersQuery } from '../api/queries.ts';
 import { buttonStyle } from '../ui/button.tsx';
 import { Callout, FailureCallout } from '../ui/callout.tsx';
@@ -10,7 +11,7 @@ import { troubleOf } from './trouble.ts';
 /** Says why no task can start, when no runner is ready for one. */
 export function RunnerTrouble(): ReactNode {
   const { data: runners } = useQuery(runnersQuery);
-  if (!runners?.every(troubleOf)) return null;
+  if (!useMay('run') || !runners?.every(troubleOf)) return null;
   const [trouble] = runners.filter(isOnline).map(troubleOf);
   const action = (
     <Link to="/runners" className={buttonStyle('plain')}>

@@ -1,14 +1,15 @@
-import type { ReactNode } from 'react';
-import { Copyable } from '../ui/copyable.tsx';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Splash } from '../ui/page.tsx';
+
+// Whoever is signed in never loads this.
+const WaysIn = lazy(() => import('./ways-in.tsx').then((module) => ({ default: module.WaysIn })));
 
 export function SignedOut({ title = 'Sign in to Sluice' }: { title?: string }): ReactNode {
   return (
-    <Splash title={title}>
-      <p className="text-balance text-muted">
-        There is no password. Run this on the machine that runs Sluice, and it opens a link that signs you in.
-      </p>
-      <Copyable text="sluice open" what="command" />
-    </Splash>
+    <Suspense>
+      <Splash title={title}>
+        <WaysIn />
+      </Splash>
+    </Suspense>
   );
 }

@@ -4,7 +4,7 @@ import type { Task } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { act, type TaskAction } from '../api/actions.ts';
 import { useOffline } from '../api/connection.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMayOn } from '../api/permissions.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout } from '../ui/callout.tsx';
@@ -26,7 +26,7 @@ export function Conversation({ task }: { task: Task }): ReactNode {
     status === 'queued' ||
     status === 'paused' ||
     (status === 'done' && !task.archived);
-  const isOpen = useMay('run') && listens;
+  const isOpen = useMayOn(task, 'run') && listens;
   if (!isOpen && messages.length === 0) return null;
   return (
     <section aria-label="Messages" className="card divide-y text-sm">

@@ -5,7 +5,7 @@ import type { Task } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { act } from '../api/actions.ts';
 import { useOffline } from '../api/connection.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMayOn } from '../api/permissions.ts';
 import { taskPath } from '../api/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout, ErrorCallout } from '../ui/callout.tsx';
@@ -26,7 +26,7 @@ export function Delivery({ task, branch }: { task: Task; branch: string }): Reac
   const send = useMutation({ mutationFn: (name: 'merge' | 'push') => act(task.id, name) });
   const disabled = useOffline() || send.isPending;
   const done = task.status === 'done';
-  const action = useMay('run') && done && !task.merged && (
+  const action = useMayOn(task, 'run') && done && !task.merged && (
     <div className="flex max-w-full gap-2 empty:hidden max-sm:w-full max-sm:*:flex-1">
       {!task.pushedTo && (
         <Button disabled={disabled} onClick={() => send.mutate('push')}>

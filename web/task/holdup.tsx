@@ -5,7 +5,7 @@ import type { Task, TaskStatus } from '../../core/protocol/api.ts';
 import type { Failure, ReasonCode } from '../../core/protocol/reasons.ts';
 import { act, type TaskAction } from '../api/actions.ts';
 import { useOffline } from '../api/connection.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMayOn } from '../api/permissions.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorCallout, FailureCallout } from '../ui/callout.tsx';
 import type { Tone } from '../ui/tone.ts';
@@ -33,7 +33,7 @@ export function Holdup({ task, failure }: { task: Task; failure: Failure }): Rea
   const action = useMutation({ mutationFn: (name: TaskAction) => act(id, name) });
   const disabled = useOffline() || action.isPending;
 
-  const actions = useMay('run') && status !== 'queued' && (
+  const actions = useMayOn(task, 'run') && status !== 'queued' && (
     <div className="flex gap-2 max-sm:w-full max-sm:*:flex-1">
       {status === 'failed' && steps.some((step) => step.canSkip) && (
         <Button disabled={disabled} onClick={() => action.mutate('skip')}>

@@ -3,7 +3,7 @@ import { useSearch } from '@tanstack/react-router';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { plural } from '../../core/protocol/text.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMayOn } from '../api/permissions.ts';
 import { diffQuery, meQuery } from '../api/queries.ts';
 import { DiffView } from '../diff/diff-view.tsx';
 import { RunnerError } from '../diff/runner-error.tsx';
@@ -20,6 +20,8 @@ import { chosenRounds } from './rounds.ts';
 import { useDiff } from './use-diff.ts';
 import { useReportSeen } from './use-gate.ts';
 
+const NOT_YOURS_TO_APPROVE = 'This repository wants the approval of someone who did not ask for it.';
+
 interface Props {
   task: Task;
   treeChanged: boolean;
@@ -33,7 +35,7 @@ export function Review({ task, treeChanged, treeSlot }: Props): ReactNode {
   // Deferred, so that a large diff is drawn in slices. Only the diff that was asked for is ever on the page.
   const drawn = useDeferredValue(shown) === shown ? shown : undefined;
 
-  const mayApprove = useMay('approve');
+  const mayApprove = useMayOn(task, 'approve');
   const me = useQuery(meQuery).data;
   const lookedAt = form?.gate && !older && !newer && task.seen[me?.id ?? '']?.find((each) => each !== tree);
   const earlier = useQuery({ ...diffQuery(task, lookedAt || ''), enabled: Boolean(lookedAt) });
@@ -47,9 +49,11 @@ export function Review({ task, treeChanged, treeSlot }: Props): ReactNode {
       takesComments ? { taskId: id, sides: from ? ['new'] : ['old', 'new'] } : undefined,
     [takesComments, id, from],
   );
-  const obstacle = newer
+  const unseen = newer
     ? 'This is an earlier round. Go to the latest to approve.'
     : 'You can approve once the diff has loaded.';
+  const isOwn = task.barredApprovers.includes(me?.id ?? '');
+  const obstacle = isOwn ? NOT_YOURS_TO_APPROVE : showsGatesTree ? null : unseen;
 
   return (
     <FindingsTask value={task}>
@@ -80,13 +84,7 @@ export function Review({ task, treeChanged, treeSlot }: Props): ReactNode {
         />
       )}
       {form?.gate && mayApprove && (
-        <GateBar
-          key={form.id}
-          taskId={id}
-          form={form}
-          obstacle={showsGatesTree ? null : obstacle}
-          treeChanged={treeChanged}
-        />
+        <GateBar key={form.id} taskId={id} form={form} obstacle={obstacle} treeChanged={treeChanged} />
       )}
     </FindingsTask>
   );

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMayOn } from '../api/permissions.ts';
 import { runnersQuery } from '../api/queries.ts';
 import { FormCard } from '../form/form-card.tsx';
 import { runnerName } from '../runners/readiness.ts';
@@ -16,7 +16,7 @@ import { linkTo, type View } from './view-tabs.tsx';
 export function Standing({ task, view }: { task: Task; view: View }): ReactNode {
   const { failure, refusal, form, status, movingTo } = task;
   const { data: runners } = useQuery(runnersQuery);
-  const mayAnswer = useMay('approve');
+  const mayAnswer = useMayOn(task, 'approve');
   const reviewLink = (
     <Link {...linkTo(task, 'review')} className={buttonStyle('primary')}>
       Review the change
@@ -35,7 +35,7 @@ export function Standing({ task, view }: { task: Task; view: View }): ReactNode 
       {task.branch && <Delivery task={task} branch={task.branch} />}
       {refusal && <FailureCallout failure={refusal} tone="warn" />}
       {form && !mayAnswer && (
-        <Callout tone="muted" title="This task waits for an answer, which your role cannot give." />
+        <Callout tone="muted" title="This task waits for an answer, which you may not give." />
       )}
       {form && mayAnswer && !form.gate && <FormCard key={form.id} taskId={task.id} form={form} />}
       {form?.gate && mayAnswer && view !== 'review' && (

@@ -3,7 +3,7 @@ import { Bot, Folder, GitBranch, Server } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { reveal } from '../../core/protocol/text.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMay, useMayOn } from '../api/permissions.ts';
 import { runnersQuery } from '../api/queries.ts';
 import { runnerName } from '../runners/readiness.ts';
 import { ShareButton } from '../share/share-button.tsx';
@@ -19,7 +19,8 @@ const FACT = 'flex min-w-0 items-center gap-1.5';
 export function TaskHeader({ task }: { task: Task }): ReactNode {
   const runners = useQuery(runnersQuery).data ?? [];
   const mayShare = useMay('share');
-  const mayRun = useMay('run');
+  // An owner can stop any task, on whoever's runner.
+  const hasMenu = [useMayOn(task, 'run'), useMay('admin')].includes(true);
   return (
     <header className="mb-4 grid grid-cols-[minmax(0,1fr)_auto_auto] gap-x-2">
       <div className="space-y-2">
@@ -53,7 +54,7 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
         </div>
       </div>
       {mayShare && <ShareButton taskId={task.id} />}
-      {mayRun && <TaskMenu task={task} />}
+      {hasMenu && <TaskMenu task={task} />}
     </header>
   );
 }

@@ -1,9 +1,10 @@
 import type { Person } from '../../core/protocol/api.ts';
 import { audit } from '../audit.ts';
 import { database } from '../db/database.ts';
-import { issueToken } from '../db/tokens.ts';
+import { findCaller, issueToken } from '../db/tokens.ts';
 import type { ApiContext } from '../route.ts';
-import { startSession } from './session-cookie.ts';
+import { revokeToken } from './revoke.ts';
+import { readSession, startSession } from './session-cookie.ts';
 
 /** In this order, because each also claims to be those after it. */
 const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
@@ -25,14 +26,16 @@ export function deviceName(c: ApiContext): string {
   return system ? `${browser} on ${system}` : browser;
 }
 
-/** `means` finishes "signed in with …". */
+/** `means` finishes "signed in with …". A browser keeps one session, so that none lingers without its cookie. */
 export async function signBrowserIn(c: ApiContext, person: Person, means: string): Promise<void> {
-  const label = deviceName(c);
-  startSession(
-    c,
-    (await issueToken(database(c.env), { kind: 'browser', label, personId: person.id })).secret,
-  );
-  await audit(c, 'session.started', `${label} with ${means}`, person);
+  const [db, label, cookie] = [database(c.env), deviceName(c), readSession(c)];
+  const held = cookie ? await findCaller(db, cookie) : undefined;
+  const session = held?.token.kind === 'browser' ? held : undefined;
+  if (session?.person.id !== person.id) {
+    if (session) await revokeToken(c.env, session.person.id, session.token.id);
+    startSession(c, (await issueToken(db, { kind: 'browser', label, personId: person.id })).secret);
+  }
+  await audit(c, 'session.started', `${means} (${label})`, person);
 }
 
 export async function signInLink(c: ApiContext, personId: string, lifetimeMs?: number): Promise<string> {

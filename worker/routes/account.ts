@@ -4,20 +4,17 @@ import { Me, Name, NewToken, Token } from '../../core/protocol/people.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { audit } from '../audit.ts';
 import { demand, needs, signedIn } from '../auth/caller.ts';
-import { disconnect } from '../auth/revoke.ts';
+import { revokeToken } from '../auth/revoke.ts';
 import { endSession } from '../auth/session-cookie.ts';
 import { signInLink } from '../auth/sessions.ts';
 import { database } from '../db/database.ts';
 import { refuseTakenName, updatePerson } from '../db/people.ts';
-import { DAY_MS, deleteToken, issueToken, listTokens } from '../db/tokens.ts';
+import { DAY_MS, issueToken, listTokens } from '../db/tokens.ts';
 import { type ApiContext, gives, Link, Nothing, ofId, router, takes } from '../route.ts';
 
 /** Gives its label. */
 async function revoke(c: ApiContext, id: string): Promise<string> {
-  const { label, runnerId } =
-    (await deleteToken(database(c.env), c.var.caller.person.id, id)) ?? fail('token.not_found', id);
-  await disconnect(c.env, { id, runnerId });
-  return label;
+  return (await revokeToken(c.env, c.var.caller.person.id, id)) ?? fail('token.not_found', id);
 }
 
 export const accountRoutes = router();

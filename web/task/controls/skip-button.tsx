@@ -1,11 +1,13 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTaskAction } from '../../api/actions.ts';
-import { useMay } from '../../api/permissions.ts';
+import { useMayOn } from '../../api/permissions.ts';
+import { taskQuery } from '../../api/queries.ts';
 import { ErrorCallout } from '../../ui/callout.tsx';
 
 export function SkipButton({ taskId, step }: { taskId: string; step: string }): ReactNode {
   const skip = useTaskAction(taskId, 'skip');
-  if (!useMay('run')) return null;
+  if (!useMayOn(useQuery(taskQuery(taskId)).data, 'run')) return null;
   return (
     <>
       <button
