@@ -128,8 +128,8 @@ test('an owner invites, shares a runner, changes a role, removes, and reads all 
   await button(row(page, 'Mia'), 'Change role…').click();
   await page.getByRole('radio', { name: /^Member/ }).check();
   await button(page, 'Save').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await row(page, 'Mia')
-    .filter({ hasNot: page.getByRole('dialog') })
     .getByText(/^Member/)
     .waitFor();
   await inspect(page, 'settings-people');
@@ -177,14 +177,14 @@ test('the QR code holds a link that signs a phone in, on the page and in the ter
   // Chromium finds every name under .localhost on loopback, so this stands in for a tunnel's.
   const { port } = sluice.record();
   const origin = `http://sluice.localhost:${port}`;
+  const loopback = sluice.url;
   await sluice.stop();
   await sluice.up('--port', String(port), '--public-url', origin);
 
   const [desk, phone] = [
-    await openPage(browser, 'desktop', origin),
+    await signedInPage(browser, { ...sluice, url: loopback }, 'desktop', '/settings/devices'),
     await openPage(browser, 'phone', origin),
   ];
-  await desk.goto((await sluice.json('open')).url.replace('#', '?next=/settings/devices#'));
   await button(desk, 'Sign in a phone').click();
   const link = await shownSecret(desk);
   const { data } = encode(link, { ecc: 'M', border: 4 });

@@ -171,7 +171,8 @@ describe.each(['remove', 'reset'])('`people %s`', (action) => {
     await register(person, passkey);
     const cli = await logIn(sluice, person);
     const runner = await pairSocket(sluice, `Runner to ${action}`, [], cli);
-    const [token, link, recovery, invitation] = [
+    const [shared, token, link, recovery, invitation] = [
+      await made(`/api/tasks/${task.id}/shares`),
       await made('/api/tokens', { label: 'ci' }),
       await made('/api/links'),
       await made('/api/recovery-code'),
@@ -179,15 +180,18 @@ describe.each(['remove', 'reset'])('`people %s`', (action) => {
     ];
     const inbox = new WebSocket(`${sluice.url}/api/inbox/socket`, { headers: person.headers });
     const watcher = sluice.socket(`/api/tasks/${task.id}/socket`, token.secret);
-    await Promise.all([once(inbox, 'open'), once(watcher, 'open')]);
-    const closed = Promise.all([inbox, watcher, runner.socket].map(closeCode));
+    const sharedPath = `/api${new URL(shared.url).pathname}`;
+    const guest = new WebSocket(`${sluice.url}${sharedPath}/socket`);
+    await Promise.all([inbox, watcher, guest].map((socket) => once(socket, 'open')));
+    const closed = Promise.all([inbox, watcher, guest, runner.socket].map(closeCode));
 
     const { url } = await sluice.json('people', action, person.name);
-    expect(await closed).toEqual([4401, 4401, 4401]);
+    expect(await closed).toEqual([4401, 4401, 4401, 4401]);
     const refusals = [
       person.send('GET', '/api/me'),
       send('GET', '/api/me', bearer(token.secret)),
       send('GET', '/api/runner/me', bearer(runner.token)),
+      send('GET', sharedPath),
       signIn(secretOf(link.url)),
       signIn(recovery.secret),
       join(invitation.url),

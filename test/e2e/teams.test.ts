@@ -14,7 +14,7 @@ afterAll(() => laptop.stop());
 await laptop.start();
 
 const share = (...options) => sluice.json('runner', 'share', 'local', ...options);
-const NEVER_REACH_A_RUNNER = ['seen'];
+const NEVER_REACH_A_RUNNER = ['seen', 'shares'];
 const REVIEWING = ['answer', 'approve', 'reject', 'rule'];
 
 test("after `login`, commands go to the remote control plane, and run on this machine's runner", async () => {

@@ -25,7 +25,7 @@ export function OneTimeSheet({
       <div className="space-y-3 p-5">
         <p className="text-muted">{advice} It is shown only this once.</p>
         <Copyable text={secret} what={what} />
-        {what === 'link' && isLoopback(location) && <OnlyThisMachine />}
+        {what === 'link' && isLoopback(new URL(secret)) && <OnlyThisMachine />}
       </div>
     </Sheet>
   );
@@ -34,7 +34,7 @@ export function OneTimeSheet({
 export function OnlyThisMachine(): ReactNode {
   return (
     <Callout tone="warn" title="No other device can reach this address.">
-      <Sentence text="Put Sluice online with `sluice deploy`, or behind a tunnel with `sluice up --public-url`, and open it there." />
+      <Sentence text="Put Sluice online with `sluice deploy`, or behind a tunnel with `sluice up --public-url`." />
     </Callout>
   );
 }

@@ -1,7 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { isLoopback } from '../../core/protocol/site.ts';
-import { post } from '../api/http.ts';
+import { failedWith, post } from '../api/http.ts';
 import { tokensQuery } from '../api/queries.ts';
 import { Callout, ErrorCallout } from '../ui/callout.tsx';
 import { Copyable } from '../ui/copyable.tsx';
@@ -15,7 +14,9 @@ const WATCH_EVERY_MS = 2000;
 export function PhoneSheet({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Sheet title="Sign in a phone" onClose={onClose}>
-      <div className="space-y-3 p-5">{isLoopback(location) ? <OnlyThisMachine /> : <PhoneLink />}</div>
+      <div className="space-y-3 p-5">
+        <PhoneLink />
+      </div>
     </Sheet>
   );
 }
@@ -24,7 +25,7 @@ function PhoneLink(): ReactNode {
   // Each opening makes one link, which is forgotten with the sheet.
   const link = useQuery({
     queryKey: ['phone-link'],
-    queryFn: () => post<{ url: string }>('/api/links'),
+    queryFn: () => post<{ url: string }>('/api/links', { phone: true }),
     staleTime: 'static',
     gcTime: 0,
   });
@@ -39,6 +40,7 @@ function PhoneLink(): ReactNode {
       </Callout>
     );
   if (link.isPending) return <Loading what="the code" />;
+  if (failedWith(link.error, 'phone.unreachable')) return <OnlyThisMachine />;
   if (!link.data) return <ErrorCallout error={link.error} retry={link.refetch} />;
   return (
     <>

@@ -38,7 +38,11 @@ export async function signBrowserIn(c: ApiContext, person: Person, means: string
   await audit(c, 'session.started', `${means} (${label})`, person);
 }
 
-export async function signInLink(c: ApiContext, personId: string, lifetimeMs?: number): Promise<string> {
+export async function signInLink(
+  c: ApiContext,
+  personId: string,
+  { origin = c.var.origin, lifetimeMs }: { origin?: string; lifetimeMs?: number } = {},
+): Promise<string> {
   const { secret } = await issueToken(database(c.env), {
     kind: 'link',
     label: 'Sign-in link',
@@ -46,5 +50,5 @@ export async function signInLink(c: ApiContext, personId: string, lifetimeMs?: n
     lifetimeMs,
   });
   // In the fragment, the secret reaches no log, and no link preview can use it up.
-  return `${c.var.origin}/sign-in#${secret}`;
+  return `${origin}/sign-in#${secret}`;
 }

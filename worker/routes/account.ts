@@ -2,15 +2,17 @@ import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
 import { Me, Name, NewToken, Token } from '../../core/protocol/people.ts';
 import { fail } from '../../core/protocol/reasons.ts';
+import { isLoopback } from '../../core/protocol/site.ts';
 import { audit } from '../audit.ts';
 import { demand, needs, signedIn } from '../auth/caller.ts';
+import { publicOrigin } from '../auth/public-origin.ts';
 import { revokeToken } from '../auth/revoke.ts';
 import { endSession } from '../auth/session-cookie.ts';
 import { signInLink } from '../auth/sessions.ts';
 import { database } from '../db/database.ts';
 import { refuseTakenName, updatePerson } from '../db/people.ts';
 import { DAY_MS, issueToken, listTokens } from '../db/tokens.ts';
-import { type ApiContext, gives, Link, Nothing, ofId, router, takes } from '../route.ts';
+import { type ApiContext, gives, Link, mayTake, Nothing, ofId, router, takes } from '../route.ts';
 
 /** Gives its label. */
 async function revoke(c: ApiContext, id: string): Promise<string> {
@@ -46,9 +48,15 @@ accountRoutes.openapi(
     method: 'post',
     path: '/links',
     middleware: needs('account'),
+    request: mayTake(z.strictObject({ phone: z.boolean().optional() })),
     responses: gives(Link, 'A one-time sign-in link'),
   }),
-  async (c) => c.json({ url: await signInLink(c, c.var.caller.person.id) }, 200),
+  async (c) => {
+    const { phone } = c.req.valid('json');
+    const origin = phone ? publicOrigin(c) : c.var.origin;
+    if (phone && isLoopback(new URL(origin))) fail('phone.unreachable', origin);
+    return c.json({ url: await signInLink(c, c.var.caller.person.id, { origin }) }, 200);
+  },
 );
 
 accountRoutes.openapi(

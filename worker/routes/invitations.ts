@@ -6,6 +6,7 @@ import { fail } from '../../core/protocol/reasons.ts';
 import { audit } from '../audit.ts';
 import { needs } from '../auth/caller.ts';
 import { anyone } from '../auth/guard.ts';
+import { publicOrigin } from '../auth/public-origin.ts';
 import { signBrowserIn } from '../auth/sessions.ts';
 import { throttleFailures } from '../auth/throttle.ts';
 import { database } from '../db/database.ts';
@@ -45,7 +46,7 @@ invitationRoutes.openapi(
       c.var.caller.person,
     );
     await audit(c, 'invitation.created', `${invitation.name} as ${invitation.role}`);
-    return c.json({ ...invitation, url: `${c.var.origin}/join#${secret}` }, 200);
+    return c.json({ ...invitation, url: `${publicOrigin(c)}/join#${secret}` }, 200);
   },
 );
 

@@ -5,6 +5,7 @@ import { fail } from '../../core/protocol/reasons.ts';
 import { FIRST_OWNER } from '../../core/protocol/roles.ts';
 import { audit } from '../audit.ts';
 import { needs } from '../auth/caller.ts';
+import { publicOrigin } from '../auth/public-origin.ts';
 import { revokeEverything } from '../auth/revoke.ts';
 import { signInLink } from '../auth/sessions.ts';
 import { listEntries } from '../db/audit.ts';
@@ -69,7 +70,7 @@ peopleRoutes.openapi(
     const { id, name } = await subjectOf(c);
     await revokeEverything(c.env, id, { andPerson: false });
     await audit(c, 'person.reset', name);
-    return c.json({ url: await signInLink(c, id, DAY_MS) }, 200);
+    return c.json({ url: await signInLink(c, id, { origin: publicOrigin(c), lifetimeMs: DAY_MS }) }, 200);
   },
 );
 

@@ -5,6 +5,7 @@ import { NewShare, Share } from '../../core/protocol/shares.ts';
 import { taskObject } from '../../durable-objects/stubs.ts';
 import { audit } from '../audit.ts';
 import { needs } from '../auth/caller.ts';
+import { publicOrigin } from '../auth/public-origin.ts';
 import { database } from '../db/database.ts';
 import { listShares, saveShare } from '../db/shares.ts';
 import { hashSecret, idFromKey, randomId, randomSecret } from '../ids.ts';
@@ -19,11 +20,6 @@ const MAX_LINKS = 20;
 async function existingTask(c: ApiContext): Promise<string> {
   const id = taskIdOf(c);
   return (await taskObject(c.env, id).summary()) ? id : fail('task.not_found', id);
-}
-
-/** Behind a tunnel, a link is for others even when it is made on loopback. */
-function publicOrigin(c: ApiContext): string {
-  return c.env.ORIGINS?.split(',').find((origin) => origin.startsWith('https:')) ?? c.var.origin;
 }
 
 async function linksOf(c: ApiContext, taskId: string): Promise<Share[]> {
