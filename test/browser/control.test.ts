@@ -224,7 +224,7 @@ test('a second runner is paired, given a task, drained and revoked', async () =>
   await page.getByRole('link', { name: 'Inbox' }).click();
   await says(region(page, 'Active'), 'The runner is not connected.');
   expect(await page.getByRole('link', { name: 'See the runners' }).count()).toBe(0);
-  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByRole('link', { name: 'Runners' }).click();
   await card.getByText('Last seen just now').waitFor();
   await choose(card, 'Undrain', 'Actions for attic');
   await card.getByText('Draining').waitFor({ state: 'detached' });

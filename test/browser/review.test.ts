@@ -148,6 +148,35 @@ test('the keyboard alone goes through the files, marks one and comments on a lin
   await shows(page.getByRole('list', { name: 'Comments to send' }), 'just so');
 });
 
+test('keys that were meant for the palette never approve, also while it is still loading', async () => {
+  const task = await start(shop());
+  const page = await signedInPage(browser, sluice, 'desktop', `/tasks/${task.id}`);
+  await button(page, 'Approve').click({ trial: true });
+  const script = Promise.withResolvers();
+  await page.route('**/palette-*.js', script.resolve);
+  await page.keyboard.press('Control+k');
+  await page.keyboard.press('a');
+  expect(await button(page, 'Approve').evaluate((element) => element.matches(':focus'))).toBe(false);
+  await (await script.promise).abort();
+  await shows(page.getByRole('dialog'), 'This part of the page could not load.');
+});
+
+test('a diff of many files draws only those near the screen, and the tree leads to any', async () => {
+  const script = 'for n in $(seq 100 299); do seq -f "line %.0f of $n" 50 > file$n.txt; done';
+  const task = await sluice.run(shop(), script);
+  const page = await signedInPage(browser, sluice, 'desktop', `/tasks/${task.id}`);
+  await shows(page, 'line 1 of 100');
+  await page.keyboard.press('t');
+  await page.getByRole('dialog').getByLabel('Filter the files').fill('250');
+  await page.keyboard.press('Enter');
+  await page.getByText('line 1 of 100').waitFor({ state: 'detached' });
+  await shows(page, 'line 1 of 251');
+  const { y } = await page.getByText('line 1 of 250').boundingBox();
+  expect(y).toBeGreaterThan(0);
+  expect(y).toBeLessThan(200);
+  expect(await page.locator('.diff-line').count()).toBeLessThan(1000);
+});
+
 test('an SVG shows as a picture and runs nothing, and what needs the runner says when it is offline', async () => {
   const repo = shop();
   const machine = await pairMachine(sluice, 'attic');

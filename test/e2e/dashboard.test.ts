@@ -6,6 +6,7 @@ import { makeRepository, withChecks } from '../support/repository.ts';
 import { startSluice } from '../support/sluice.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
+const DIRECTIVE = '%%{init: {"securityLevel": "loose"}}%%';
 
 const doorbell = await startDoorbell();
 
@@ -17,7 +18,9 @@ const AGENTS = {
     mkdir 資料
     printf '${MARKUP} \\342\\200\\256evil \\033[31m\\r\\nsecond\\r\\n' > '資料/<b>計画 1.md'
     seq 3000 > long.txt
-    echo '**bold** ${MARKUP} ![pixel](/pixel.png) [link](javascript:alert(1)) &#x202e;'`,
+    echo '// ${MARKUP}' > "$(printf 'a\\342\\200\\256\\033.js')"
+    echo '**bold** ${MARKUP} ![pixel](/pixel.png) [link](javascript:alert(1)) &#x202e;'
+    echo '~~~mermaid'; echo '${DIRECTIVE}'; echo '~~~'`,
   counter: `seq 5; ${doorbell.ring}; seq 6 10; ${doorbell.ring}`,
   idle: 'echo Nothing to do.',
 };
@@ -127,14 +130,23 @@ test('markup and hidden characters show as text, and a long file is folded', asy
   await page.locator('.markdown strong').waitFor();
 
   expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(`${MARKUP} \\u202eevil`);
-  expect(await page.locator('.markdown').innerText()).toBe(`bold ${MARKUP} [image: pixel] link \\u202e`);
+  expect(await page.locator('.markdown p').innerText()).toBe(`bold ${MARKUP} [image: pixel] link \\u202e`);
+  expect(await page.locator('.markdown pre').innerText()).toContain(DIRECTIVE);
+  expect(await page.locator('.hljs-comment').innerText()).toBe(`// ${MARKUP}`);
   expect(await page.locator('main img, main b, .markdown a').count()).toBe(0);
   const diff = await changes(page).innerText();
   expect(diff).toContain('資料/<b>計画 1.md');
   expect(diff).toContain(`${MARKUP} \\u202eevil \\u001b[31m\n`);
+  expect(diff).toContain('a\\u202e\\u001b.js');
   expect(diff).toContain('1 folded for size');
   await inspect(page, 'markup');
 
+  await button(page, 'Edit the commit').click();
+  expect(await page.getByLabel('Commit message').inputValue()).toBe(`${MARKUP} \\u202eevil\n`);
+  await button(page, 'Edit the commit').click();
+  await button(page, 'Files').click();
+  await page.getByRole('dialog').getByText('a\\u202e\\u001b.js').waitFor();
+  await page.getByRole('dialog').getByText('long.txt').click();
   await changes(page).getByText('long.txt').click();
   await button(page, 'Comment on added line 30').waitFor();
   expect(await button(page, 'Comment on added line 3000').count()).toBe(0);

@@ -3,7 +3,7 @@ import { failureOf, SluiceError } from '../../core/protocol/errors.ts';
 import type { Failure } from '../../core/protocol/reasons.ts';
 import { TIMEOUT_MS, takeHeadStart } from './head-start.ts';
 
-const UNREACHABLE: Failure = {
+export const UNREACHABLE: Failure = {
   code: 'service.down',
   message: 'Sluice cannot be reached.',
   next: 'Check your connection, and that `sluice up` is running.',

@@ -8,7 +8,7 @@ import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { useCommands } from '../ui/commands.ts';
 import { useDraft } from '../ui/draft.ts';
-import { onDemand } from '../ui/on-demand.tsx';
+import { dialogOnDemand, onDemand } from '../ui/on-demand.tsx';
 import { Section } from '../ui/page.tsx';
 import { Segmented } from '../ui/segmented.tsx';
 import { useIsWide } from '../ui/use-is-wide.ts';
@@ -22,7 +22,7 @@ import { UnshownFiles } from './unshown-files.tsx';
 import { useViewed } from './viewed.ts';
 
 const FileTree = onDemand(async () => (await import('./file-tree.tsx')).FileTree);
-const FileTreeSheet = onDemand(async () => (await import('./file-tree.tsx')).FileTreeSheet);
+const FileTreeSheet = dialogOnDemand(async () => (await import('./file-tree.tsx')).FileTreeSheet);
 
 const FILES_AT_ONCE = 1000;
 const MAX_EAGER_LINES = 1200;

@@ -40,7 +40,8 @@ function labelOf(field: Field, required: boolean): string {
 
 function Text({ field, answer, required, onChange }: FieldProps<'text'>): ReactNode {
   const label = labelOf(field, required);
-  const shared = { required, value: answer ?? field.preset ?? '', placeholder: field.preset };
+  const preset = reveal(field.preset ?? '');
+  const shared = { required, value: answer ?? preset, placeholder: preset };
   if (field.shape) {
     const isWrong = isMisshapen(field, answer);
     return (

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { failureOf } from '../../core/protocol/errors.ts';
 import { reveal } from '../../core/protocol/text.ts';
+import { useOffline } from '../api/connection.ts';
+import { UNREACHABLE } from '../api/http.ts';
 import { Button, buttonStyle } from '../ui/button.tsx';
 import { Splash } from '../ui/page.tsx';
 import { Sentence } from '../ui/text.tsx';
@@ -47,7 +49,8 @@ function InboxLink(): ReactNode {
 }
 
 export function Crashed({ error }: { error: unknown }): ReactNode {
-  const { message, next } = failureOf(error);
+  // Offline, the error is most likely a page's script that could not be fetched.
+  const { message, next } = useOffline() ? UNREACHABLE : failureOf(error);
   return (
     <Splash title="This page could not load">
       <div className="text-muted">

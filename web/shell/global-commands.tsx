@@ -2,11 +2,11 @@ import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useMay } from '../api/permissions.ts';
 import { type Command, offeredCommands, useCommands } from '../ui/commands.ts';
-import { onDemand } from '../ui/on-demand.tsx';
+import { dialogOnDemand } from '../ui/on-demand.tsx';
 
 const OVERLAYS = {
-  palette: onDemand(async () => (await import('./palette.tsx')).Palette),
-  help: onDemand(async () => (await import('./help-sheet.tsx')).HelpSheet),
+  palette: dialogOnDemand(async () => (await import('./palette.tsx')).Palette),
+  help: dialogOnDemand(async () => (await import('./help-sheet.tsx')).HelpSheet),
 };
 
 export interface OverlayProps {

@@ -1,11 +1,11 @@
 import { X } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
+import { type ComponentProps, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { Button } from './button.tsx';
 
 /** A native modal, open for as long as it is mounted. It traps the focus, and closes on Escape. */
 export function Dialog({ className = 'w-md', ...rest }: ComponentProps<'dialog'>): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: this is the backdrop, and Escape does the same.
     <dialog

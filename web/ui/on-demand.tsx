@@ -1,5 +1,7 @@
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { Callout } from './callout.tsx';
+import { Dialog } from './dialog.tsx';
+import { Loading } from './loading.tsx';
 
 function Missing(): ReactNode {
   return (
@@ -9,15 +11,42 @@ function Missing(): ReactNode {
   );
 }
 
+/** Not through Suspense, which would hold back for 300 ms what has already arrived. */
+function fetchedWhenDrawn<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  standIn: (hasFailed: boolean, props: Props) => ReactNode,
+): ComponentType<Props> {
+  let Loaded: ComponentType<Props> | undefined;
+  return (props) => {
+    const [state, setState] = useState(Loaded ? 'loaded' : 'loading');
+    useEffect(() => {
+      load().then(
+        (component) => {
+          Loaded = component;
+          setState('loaded');
+        },
+        () => setState('failed'),
+      );
+    }, []);
+    return Loaded ? <Loaded {...props} /> : standIn(state === 'failed', props);
+  };
+}
+
 /** A component whose script is fetched when it is first drawn. If that fails, the rest of the page stays. */
 export function onDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   whileLoading: ReactNode = null,
 ): ComponentType<Props> {
-  const Loaded = lazy<ComponentType<Props>>(async () => ({ default: await load().catch(() => Missing) }));
-  return (props) => (
-    <Suspense fallback={whileLoading}>
-      <Loaded {...props} />
-    </Suspense>
-  );
+  return fetchedWhenDrawn(load, (hasFailed) => (hasFailed ? <Missing /> : whileLoading));
+}
+
+/** The same for a dialog. An empty one opens at once, so that keys meant for it never act as shortcuts. */
+export function dialogOnDemand<Props extends { onClose(): void }>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  return fetchedWhenDrawn(load, (hasFailed, { onClose }) => (
+    <Dialog aria-label="Loading" className="w-md animate-late outline-none" onClose={onClose}>
+      {hasFailed ? <Missing /> : <Loading what="this dialog" />}
+    </Dialog>
+  ));
 }

@@ -20,13 +20,13 @@ import { moveTargets } from '../../runners/readiness.ts';
 import { ErrorCallout } from '../../ui/callout.tsx';
 import { useCommands } from '../../ui/commands.ts';
 import { Menu, type MenuItem } from '../../ui/menu.tsx';
-import { onDemand } from '../../ui/on-demand.tsx';
+import { dialogOnDemand } from '../../ui/on-demand.tsx';
 
 const DIALOGS = {
-  rerun: onDemand(async () => (await import('./rerun-dialog.tsx')).RerunDialog),
-  move: onDemand(async () => (await import('./move-dialog.tsx')).MoveDialog),
-  cancel: onDemand(async () => (await import('./ending-dialogs.tsx')).CancelDialog),
-  delete: onDemand(async () => (await import('./ending-dialogs.tsx')).DeleteDialog),
+  rerun: dialogOnDemand(async () => (await import('./rerun-dialog.tsx')).RerunDialog),
+  move: dialogOnDemand(async () => (await import('./move-dialog.tsx')).MoveDialog),
+  cancel: dialogOnDemand(async () => (await import('./ending-dialogs.tsx')).CancelDialog),
+  delete: dialogOnDemand(async () => (await import('./ending-dialogs.tsx')).DeleteDialog),
 };
 
 const PRIORITY_ITEMS = [
