@@ -328,6 +328,10 @@ const reasons = {
     'Get a new one with `sluice open`.',
   ],
   'auth.forbidden': (it) => [`This request is refused: ${it}.`, 'Use the address that `sluice open` prints.'],
+  'auth.other_person': (it) => [
+    `This browser is signed in as ${it}, and the link is for someone else.`,
+    'To use it, sign out in the settings and open it again.',
+  ],
   'auth.role': (it) => [`Your role does not let you ${it}.`, 'Ask an owner for another role.'],
   'auth.scope': (it) => [`This token may not ${it}.`, 'Use one with that scope, or sign in.'],
   'auth.throttled': (it) => [`There have been too many ${it}.`, 'Try again in ten minutes.'],

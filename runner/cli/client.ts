@@ -12,6 +12,8 @@ type Address = Login & { port?: number };
 /** How long a command waits for a service that is restarting. */
 const GAP_MS = 60_000;
 const RETRY_MS = 100;
+/** No route takes this long, so the connection is dead. */
+const SILENCE_MS = 90_000;
 /** A remote one cannot be seen to be restarting, so a request to it is tried only a few times. */
 const REMOTE = { gapMs: 2500, retryMs: 1000 };
 
@@ -103,7 +105,9 @@ async function exchange(
 ): Promise<{ status: number | undefined; text: string }> {
   const { request } = url.startsWith('https:') ? await import('node:https') : http;
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    request(url, { method, headers }, resolve)
+    const sending = request(url, { method, headers, timeout: SILENCE_MS }, resolve);
+    sending
+      .on('timeout', () => sending.destroy(new Error('It did not answer.')))
       .on('error', reject)
       .end(body && JSON.stringify(body));
   });

@@ -6,6 +6,8 @@ import { fail } from '../../core/protocol/reasons.ts';
 import type { Chunk } from '../../core/protocol/transcript.ts';
 import { type Client, taskPath } from './client.ts';
 
+const PING_EVERY_MS = 20_000;
+
 export interface Watcher {
   /** Chunks past this id are wanted. Without it, none are. */
   after?: number;
@@ -53,6 +55,7 @@ async function open(
   const socket = new WebSocket(client.endpoint + path, {
     headers: client.headers,
     perMessageDeflate: false,
+    handshakeTimeout: PING_EVERY_MS,
   });
   const frames = new PassThrough({ objectMode: true });
   socket.on('message', (data) => frames.write(JSON.parse(String(data))));
@@ -62,5 +65,20 @@ async function open(
     if (error.message.endsWith(': 404')) fail('task.not_found', id);
     throw error;
   });
+  dropWhenSilent(socket);
   return { socket, frames };
+}
+
+/** Over a network, a connection can die with no word, as when a laptop sleeps. */
+function dropWhenSilent(socket: WebSocket): void {
+  let hasAnswered = true;
+  const timer = setInterval(() => {
+    if (hasAnswered) socket.ping();
+    else socket.terminate();
+    hasAnswered = false;
+  }, PING_EVERY_MS);
+  socket.on('pong', () => {
+    hasAnswered = true;
+  });
+  socket.on('close', () => clearInterval(timer));
 }

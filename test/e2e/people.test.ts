@@ -147,11 +147,17 @@ test('a passkey signs its own person in, once for each challenge, and only as it
   expect(await outcome(present(passkey.get(await challenge())))).toBe('passkey.unknown');
 });
 
-test('a browser that signs in again keeps its session, and one that changes hands loses it', async () => {
+test("a browser keeps one session, and another person's link does not replace it", async () => {
   const bea = await invite(sluice, 'Bea', 'viewer');
   await signIn(secretOf((await bea.send('POST', '/api/links')).body.url), bea.headers);
   expect((await bea.send('GET', '/api/tokens')).body).toMatchObject([{ current: true }]);
-  await signIn(secretOf((await sluice.json('open')).url), bea.headers);
+
+  const owners = secretOf((await sluice.json('open')).url);
+  expect(await outcome(signIn(owners, bea.headers))).toBe('auth.other_person');
+  expect(await outcome(signIn(owners))).toBe('ok');
+
+  const { url } = await sluice.json('people', 'invite', 'Next user');
+  await bea.send('POST', '/api/join', { token: secretOf(url) });
   expect(await outcome(bea.send('GET', '/api/me'))).toBe('auth.required');
 });
 

@@ -28,6 +28,9 @@ export function useGlobalCommands(): { openPalette(): void; overlay: ReactNode }
     { label: 'Go to the repositories', run: () => navigate({ to: '/repositories' }) },
     { label: 'Go to the runners', run: () => navigate({ to: '/runners' }) },
     { label: 'Go to the settings', run: () => navigate({ to: '/settings' }) },
+    { label: 'Go to your devices and tokens', run: () => navigate({ to: '/settings/devices' }) },
+    { label: 'Go to the people', run: () => navigate({ to: '/settings/people' }) },
+    useMay('audit') && { label: 'Go to the audit log', run: () => navigate({ to: '/settings/audit' }) },
     { label: 'Show the shortcuts', key: '?', run: show('help') },
   ]);
   // Unlike a single key, this one also works while the person types.

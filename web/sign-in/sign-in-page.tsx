@@ -22,7 +22,7 @@ export function SignInPage(): ReactNode {
   const exchanging = Boolean(linkToken) || signIn.isPending;
   // A spent link still leads on in a browser that is already signed in.
   const me = useQuery({ ...meQuery, enabled: !exchanging });
-  const signedIn = !exchanging && Boolean(me.data);
+  const signedIn = !exchanging && Boolean(me.data) && !failedWith(error, 'auth.other_person');
 
   useEffect(() => {
     if (!linkToken) return;

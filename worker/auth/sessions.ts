@@ -2,6 +2,7 @@ import type { Person } from '../../core/protocol/api.ts';
 import { audit } from '../audit.ts';
 import { database } from '../db/database.ts';
 import { findCaller, issueToken } from '../db/tokens.ts';
+import type { Caller } from '../env.ts';
 import type { ApiContext } from '../route.ts';
 import { revokeToken } from './revoke.ts';
 import { readSession, startSession } from './session-cookie.ts';
@@ -26,11 +27,16 @@ export function deviceName(c: ApiContext): string {
   return system ? `${browser} on ${system}` : browser;
 }
 
+/** Whoever this browser is signed in as already. */
+export async function heldSession(c: ApiContext): Promise<Caller | undefined> {
+  const cookie = readSession(c);
+  const held = cookie ? await findCaller(database(c.env), cookie) : undefined;
+  return held?.token.kind === 'browser' ? held : undefined;
+}
+
 /** `means` finishes "signed in with …". A browser keeps one session, so that none lingers without its cookie. */
 export async function signBrowserIn(c: ApiContext, person: Person, means: string): Promise<void> {
-  const [db, label, cookie] = [database(c.env), deviceName(c), readSession(c)];
-  const held = cookie ? await findCaller(db, cookie) : undefined;
-  const session = held?.token.kind === 'browser' ? held : undefined;
+  const [db, label, session] = [database(c.env), deviceName(c), await heldSession(c)];
   if (session?.person.id !== person.id) {
     if (session) await revokeToken(c.env, session.person.id, session.token.id);
     startSession(c, (await issueToken(db, { kind: 'browser', label, personId: person.id })).secret);

@@ -1,8 +1,13 @@
-import type {
-  AuthenticationResponseJSON,
-  PublicKeyCredentialCreationOptionsJSON,
-  PublicKeyCredentialRequestOptionsJSON,
-  RegistrationResponseJSON,
+// Not loaded on demand: setting it up takes more than the 10 ms that the free plan gives a request.
+import {
+  type AuthenticationResponseJSON,
+  generateAuthenticationOptions,
+  generateRegistrationOptions,
+  type PublicKeyCredentialCreationOptionsJSON,
+  type PublicKeyCredentialRequestOptionsJSON,
+  type RegistrationResponseJSON,
+  verifyAuthenticationResponse,
+  verifyRegistrationResponse,
 } from '@simplewebauthn/server';
 import type { Person } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
@@ -18,9 +23,6 @@ import {
   takeChallenge,
 } from '../db/passkeys.ts';
 import type { ApiContext } from '../route.ts';
-
-// Setting the library up would otherwise delay every start of the worker and of its objects.
-const library = () => import('@simplewebauthn/server');
 
 /** EdDSA, ES256 and RS256, which WebAuthn recommends. */
 const ALGORITHMS = [-8, -7, -257];
@@ -45,7 +47,7 @@ const refused = (error: Error): never => fail('passkey.refused', '', error.messa
 export async function registrationOptions(c: ApiContext): Promise<PublicKeyCredentialCreationOptionsJSON> {
   const { person } = c.var.caller;
   const db = database(c.env);
-  const options = await (await library()).generateRegistrationOptions({
+  const options = await generateRegistrationOptions({
     rpName: 'Sluice',
     rpID: siteOf(c),
     // Services on two ports of localhost are one site, and must not replace each other's passkeys.
@@ -67,20 +69,18 @@ export async function verifyRegistration(
   c: ApiContext,
   response: unknown,
 ): Promise<Pick<StoredPasskey, 'id' | 'site' | 'publicKey' | 'counter'>> {
-  const { registrationInfo } = await (await library())
-    .verifyRegistrationResponse({
-      ...expectations(c, c.var.caller.person.id),
-      response: response as RegistrationResponseJSON,
-      supportedAlgorithmIDs: ALGORITHMS,
-    })
-    .catch(refused);
+  const { registrationInfo } = await verifyRegistrationResponse({
+    ...expectations(c, c.var.caller.person.id),
+    response: response as RegistrationResponseJSON,
+    supportedAlgorithmIDs: ALGORITHMS,
+  }).catch(refused);
   const { id, publicKey, counter } = registrationInfo?.credential ?? fail('passkey.refused');
   return { id, site: siteOf(c), publicKey: publicKey.toBase64(), counter };
 }
 
 /** It names no passkey, so it tells a stranger nothing about who is here. */
 export async function signInOptions(c: ApiContext): Promise<PublicKeyCredentialRequestOptionsJSON> {
-  const options = await (await library()).generateAuthenticationOptions({
+  const options = await generateAuthenticationOptions({
     rpID: siteOf(c),
     timeout: CHALLENGE_MS,
     userVerification: 'required',
@@ -92,13 +92,11 @@ export async function signInOptions(c: ApiContext): Promise<PublicKeyCredentialR
 export async function verifySignIn(c: ApiContext, response: { id: string }): Promise<Person> {
   const db = database(c.env);
   const { publicKey, counter, person } = (await findPasskey(db, response.id)) ?? fail('passkey.unknown');
-  const { verified, authenticationInfo } = await (await library())
-    .verifyAuthenticationResponse({
-      ...expectations(c, 'sign-in'),
-      response: response as AuthenticationResponseJSON,
-      credential: { id: response.id, publicKey: Uint8Array.fromBase64(publicKey), counter },
-    })
-    .catch(refused);
+  const { verified, authenticationInfo } = await verifyAuthenticationResponse({
+    ...expectations(c, 'sign-in'),
+    response: response as AuthenticationResponseJSON,
+    credential: { id: response.id, publicKey: Uint8Array.fromBase64(publicKey), counter },
+  }).catch(refused);
   if (!verified) fail('passkey.refused');
   await notePasskeyUse(db, response.id, authenticationInfo.newCounter);
   return person;
