@@ -4,7 +4,6 @@ import { taskQuery } from './api/queries.ts';
 import { listSearch } from './inbox/search.ts';
 import { Crashed, NotFound } from './shell/dead-ends.tsx';
 import { Shell } from './shell/shell.tsx';
-import { SignInPage } from './sign-in/sign-in-page.tsx';
 import { type RoundSearch, roundNumber } from './task/rounds.ts';
 import { TaskPage } from './task/task-page.tsx';
 import { isView, type View } from './task/view-tabs.tsx';
@@ -18,7 +17,7 @@ const routeTree = root.addChildren([
     getParentRoute: () => root,
     path: '/sign-in',
     validateSearch: ({ next }): { next?: string } => ({ next: typeof next === 'string' ? next : undefined }),
-    component: SignInPage,
+    component: lazyRouteComponent(() => import('./sign-in/sign-in-page.tsx'), 'SignInPage'),
   }),
   createRoute({
     getParentRoute: () => root,

@@ -99,6 +99,7 @@ test.each(['desktop', 'phone'])(
     }
     await page.getByLabel('Viewed src/cart/total.ts').check();
     await shows(changes(page), '3 viewed');
+    await shows(cart, '2 comments');
     await button(page, 'Request changes (2)').click();
     expect(await button(page, 'Send to the agent').isEnabled()).toBe(true);
     await page.getByLabel('What should change?').fill(scripted(SECOND, 'Nearly there.'));

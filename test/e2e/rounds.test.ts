@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { compare } from '../../runner/queries/rounds.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
 import { scripted } from '../support/sluice.ts';
@@ -117,6 +118,16 @@ describe('a task with two rounds', () => {
       'content-disposition': 'attachment',
       'content-security-policy': expect.stringMatching(/^default-src 'none';.* sandbox$/),
       'x-content-type-options': 'nosniff',
+    });
+  });
+
+  test('is the only one whose trees the runner compares under its name', async () => {
+    vi.stubEnv('SLUICE_HOME', sluice.home);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const input = { repo: task.repo, task: task.id, from: task.base.commit, to: task.tree };
+    expect((await compare(input)).fileCount).toBe(6);
+    await expect(compare({ ...input, task: '0000000000' })).rejects.toMatchObject({
+      failure: { code: 'round.gone' },
     });
   });
 

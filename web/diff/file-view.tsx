@@ -4,6 +4,7 @@ import { imageTypeOf } from '../../core/protocol/images.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
 import { Badge } from '../ui/badge.tsx';
 import { onDemand } from '../ui/on-demand.tsx';
+import { useComments } from './comments.ts';
 import { Lines, ROW_PX } from './lines.tsx';
 import type { FileNotes } from './notes.ts';
 import type { FileDiff } from './parse.ts';
@@ -113,12 +114,20 @@ function Title({ file, notes }: Pick<Props, 'file' | 'notes'>): ReactNode {
       {isLarge(file) && <Badge>Large</Badge>}
       {mode && <Badge tone="warn">{mode}</Badge>}
       {findings.length > 0 && <Badge tone="warn">{plural(findings.length, 'finding')}</Badge>}
+      <CommentCount path={file.path} />
       {notes.since?.isChanged && <Badge tone="accent">Changed since you looked</Badge>}
       {notes.reasons.length > 0 && (
         <span className="text-xs text-muted">{reveal(notes.reasons.join(' · '))}</span>
       )}
     </span>
   );
+}
+
+/** So that a folded file still shows that it has some. */
+function CommentCount({ path }: { path: string }): ReactNode {
+  const { written } = useComments(use(DiffSetting).commenting?.taskId ?? '');
+  const count = written.filter((comment) => comment.path === path).length;
+  return count > 0 && <Badge tone="accent">{plural(count, 'comment')}</Badge>;
 }
 
 function whyNoLines({ binary, status }: FileDiff): string {

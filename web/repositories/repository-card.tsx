@@ -26,7 +26,7 @@ interface Props {
 export function RepositoryCard({ repo, activity, runners }: Props): ReactNode {
   const navigate = useNavigate();
   const [, editDraft] = useDraft(DRAFT_NAME, BLANK);
-  const runner = useMay('run') ? runners[0]?.id : undefined;
+  const runner = useMay('run') ? runners.find(({ usable }) => usable)?.id : undefined;
   function startTask(): void {
     editDraft({ ...inRepository(repo), runner });
     void navigate({ to: '/new' });
