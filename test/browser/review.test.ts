@@ -221,7 +221,7 @@ test('two people at one gate get one result, and the second is told', async () =
       ['Eve', 'viewer'],
     ].map(async ([name, role]) => pageOf(await invite(sluice, name, role), 'phone', path)),
   );
-  await shows(eve, 'which your role cannot give');
+  await shows(eve, 'which you may not give');
   await changes(eve).waitFor();
   expect(await eve.getByRole('button', { name: /Approve|Comment on|Task actions/ }).count()).toBe(0);
 

@@ -2,7 +2,7 @@ import { useIsMutating } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
-import { useMay } from '../api/permissions.ts';
+import { useMayOn } from '../api/permissions.ts';
 import { useComments } from '../diff/comments.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
@@ -10,7 +10,7 @@ import { answeredHere } from './use-answering.ts';
 
 /** Stands in the gate's place when it was answered elsewhere, so that nobody takes the result for their own. */
 export function AnsweredElsewhere({ task }: { task: Task }): ReactNode {
-  const open = useMay('approve') && task.form?.gate ? task.form.id : null;
+  const open = useMayOn(task, 'approve') && task.form?.gate ? task.form.id : null;
   const [watched, setWatched] = useState(open);
   if (open && open !== watched) setWatched(open);
   // The socket may tell of this page's own answer before the reply does.

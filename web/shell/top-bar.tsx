@@ -37,7 +37,7 @@ export function TopBar(): ReactNode {
         </Link>
         <span role="status" className="ml-auto text-sm font-medium">
           {offline && (
-            <span className="floating absolute top-14 left-1/2 flex -translate-x-1/2 animate-late items-center gap-1.5 rounded-full bg-warn-soft px-3 py-1 whitespace-nowrap text-warn">
+            <span className="floating absolute top-10 left-1/2 flex -translate-x-1/2 animate-late items-center gap-1.5 rounded-full bg-warn-soft px-3 py-0.5 whitespace-nowrap text-warn">
               <WifiOff />
               Reconnecting…
             </span>

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useLayoutEffect, useEffectEvent } from 'react';
 import { useShortcuts } from './keys.tsx';
 
 export interface Command {
@@ -15,7 +15,7 @@ export function useCommands(group: string, commands: (Command | false)[]): void 
   const available = commands.filter((command) => command !== false);
   useShortcuts(Object.fromEntries(available.flatMap(({ key, run }) => (key ? [[key, run]] : []))));
   const latest = useEffectEvent(() => available);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const offer = () => latest();
     offers.set(offer, group);
     return () => void offers.delete(offer);
