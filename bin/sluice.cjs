@@ -3,7 +3,7 @@
 const { existsSync } = require('node:fs');
 
 const needsAll = process.argv.some((word) =>
-  /^(verify|trust|consent|agents|budget|prices|deploy)$/.test(word),
+  /^(verify|trust|consent|agents|budget|prices|answer|workflow|deploy)$/.test(word),
 );
 const bundle = `${__dirname}/../dist/${needsAll ? 'cli-full' : 'cli'}.cjs`;
 if (process.platform === 'win32') {

@@ -50,7 +50,7 @@ async function buildPrograms(): Promise<void> {
   // These would multiply what every other command has to parse. bin/sluice.cjs picks the bundle.
   const light = {
     entryPoints: { cli: 'runner/cli/main.ts' },
-    plugins: [leaveOut(/\/commands\/(verify|trust|settings|deploy)\.ts$/)],
+    plugins: [leaveOut(/\/commands\/(verify|trust|answer|workflow|settings|deploy)\.ts$/)],
   };
   await Promise.all([build(options), build({ ...options, ...light })]);
 }

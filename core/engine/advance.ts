@@ -6,7 +6,7 @@ import { end, giveUp } from './ending.ts';
 import { frontier, type Move } from './frontier.ts';
 import { orderItems } from './items.ts';
 import { advanceMove } from './move.ts';
-import { start, writes } from './start.ts';
+import { laneOf, start, writes } from './start.ts';
 import { openWork } from './state.ts';
 
 /** Nested loops multiply their bounds, so the task as a whole has one too. */
@@ -15,7 +15,7 @@ const MAX_ATTEMPTS = 2000;
 /** Makes every move that is possible, until the task ends or waits for someone else. */
 export function advance(draft: Draft): void {
   advanceMove(draft);
-  while (!draft.state.ended && !draft.state.paused && !draft.state.moving) {
+  while (!draft.state.ended && !draft.state.paused && !draft.state.moving && !draft.state.spec.after) {
     const progress = frontier(draft.state);
     if (progress === 'finished') {
       end(draft, { status: 'done', failure: null });
@@ -31,13 +31,12 @@ export function advance(draft: Draft): void {
   }
 }
 
-/** A task has one line of checkpoints. Two writers from the same one would lose the first's work. */
+/** Two writers from the same checkpoint of one line would lose the first's work. */
 function wouldWriteAtOnce({ state, catalog }: Draft, move: Move): boolean {
-  return (
-    move.type === 'start' &&
-    writes(catalog.steps.get(move.node.step)) &&
-    openWork(state).some(({ assignment }) => assignment.to === 'runner' && assignment.writes)
-  );
+  const step = move.type === 'start' ? catalog.stepAt(move.node) : undefined;
+  if (move.type !== 'start' || !step || !writes(step)) return false;
+  const lane = laneOf(step, move.path);
+  return openWork(state).some((work) => work.lane === lane && writes(catalog.stepAt(work.node)));
 }
 
 function make(draft: Draft, move: Move): void {

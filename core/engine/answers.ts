@@ -63,7 +63,7 @@ function checkAnswers(form: Form, given: Answers): Answers {
   const answers: Answers = {};
   for (const field of form.fields) {
     if (!applies(field, answers)) continue;
-    const value = given[field.id];
+    const value = given[field.id] ?? field.default;
     if (!isGiven(value)) {
       if (isRequired(field, given)) fail('form.invalid', `the ${field.id} is empty`);
     } else if (fits(field, value)) answers[field.id] = value;

@@ -69,6 +69,8 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
       };
     case 'task.deleted':
       return { deleted: true };
+    case 'task.rebased':
+      return { spec: { ...state.spec, base: event.base, after: undefined } };
     case 'move.begun':
       return { moving: { to: event.to, handover: null }, refusal: null };
     case 'move.handover':

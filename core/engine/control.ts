@@ -1,10 +1,12 @@
+import type { Base } from '../protocol/queries.ts';
 import { fail, failure } from '../protocol/reasons.ts';
 import { delivers } from './delivery.ts';
 import type { Draft } from './draft.ts';
 import { abortWork, giveUp } from './ending.ts';
 import { latest } from './facts.ts';
-import { type Path, precedes, treeIndexOf } from './path.ts';
-import { activeTreeIndex, liveWork, openWork, type State, type Work } from './state.ts';
+import { laneAt, type Path, precedes, treeIndexOf } from './path.ts';
+import { writes } from './start.ts';
+import { activeTreeIndex, liveWork, openWork, type State, type Work, workOn } from './state.ts';
 import { refuseNow } from './status.ts';
 import type { Node } from './tree.ts';
 
@@ -47,11 +49,18 @@ export function resume(draft: Draft): void {
   }
 
   for (const work of openWork(draft.state)) abortWork(draft, work, paused);
-  const workflow = draft.catalog.workflow(draft.state.spec.workflow);
+  const workflow = draft.catalog.workflow(draft.state.spec);
   const checkpoint = latest(draft.state, 'checkpoint');
   const tree = checkpoint && checkpoint.tree !== checkpoint.startTree ? workflow.takeOver : workflow.start;
   draft.record({ type: 'tree.closed', index: activeTreeIndex(draft.state), refusal: null });
   draft.record({ type: 'tree.appended', tree: draft.catalog.freeze(tree) });
+}
+
+export function follow(draft: Draft, base: Base | null): void {
+  const { spec, ended } = draft.state;
+  if (!spec.after) return;
+  if (base) draft.record({ type: 'task.rebased', base });
+  else if (!ended) giveUp(draft, 'failed', failure('task.after_nothing', spec.after));
 }
 
 export function followUp(draft: Draft, tree: Node): void {
@@ -64,6 +73,7 @@ export function followUp(draft: Draft, tree: Node): void {
 export function retry(draft: Draft, from: string | undefined): void {
   const { state } = draft;
   refuseWhileDelivering(state);
+  if (state.ended?.failure?.code === 'task.after_nothing') fail('task.after_nothing', state.spec.after);
   const target = from === undefined ? failedWork(state) : workCalled(state, from);
   if (!target && (!state.ended || state.ended.status === 'done')) {
     if (!state.paused) fail('retry.needs_step');
@@ -87,7 +97,7 @@ export function skip(draft: Draft, name: string | undefined): void {
 
 export function skippable(state: State): Work[] {
   return liveWork(state).filter(
-    (work) => work.node.optional && (work.status === 'open' || work.status === 'failed'),
+    (work) => work.node.optional && (work.status === 'open' || blocksTheTree(work)),
   );
 }
 
@@ -97,7 +107,12 @@ export function retriable(state: State): Work[] {
 }
 
 function failedWork(state: State): Work | undefined {
-  return retriable(state).find((work) => work.status === 'failed');
+  return retriable(state).find(blocksTheTree);
+}
+
+/** A lane deals with its own failures. */
+function blocksTheTree({ status, path }: Work): boolean {
+  return status === 'failed' && !laneAt(path);
 }
 
 function isCalled(work: Work, name: string): boolean {
@@ -110,12 +125,20 @@ function workCalled(state: State, name: string): Work {
   return candidates.findLast((work) => isCalled(work, name)) ?? fail('step.unknown', [...names].join(', '));
 }
 
+/** The task has one line of checkpoints, so what other branches wrote on top of an undone one goes with it. */
+function laterWriters({ state, catalog }: Draft, origin: Path): Path[] {
+  const writers = workOn(state).filter((work) => writes(catalog.stepAt(work.node)));
+  const first = writers.findIndex(({ path }) => path === origin || precedes(origin, path, state.lists));
+  return first < 0 ? [] : writers.slice(first).map(({ path }) => path);
+}
+
 function supersedeFrom(draft: Draft, origin: Path): void {
   const { state } = draft;
-  const follows = (path: Path): boolean => precedes(origin, path, state.lists);
+  const origins = [origin, ...laterWriters(draft, origin)];
+  const follows = (path: Path): boolean => origins.some((from) => precedes(from, path, state.lists));
   // A step that failed in another branch would block the tree for good, so it runs again too.
   const undone = liveWork(state).filter(
-    (work) => work.path === origin || follows(work.path) || work.status === 'failed',
+    (work) => origins.includes(work.path) || follows(work.path) || blocksTheTree(work),
   );
 
   for (const work of undone) if (work.status === 'open') abortWork(draft, work, failure('step.retried'));

@@ -2,13 +2,14 @@ import type { Person } from '../protocol/api.ts';
 import type { Priority } from '../protocol/common.ts';
 import type { Answers, LineComment } from '../protocol/form.ts';
 import type { Outcome } from '../protocol/jobs.ts';
+import type { Base } from '../protocol/queries.ts';
 import { type Failure, fail } from '../protocol/reasons.ts';
 import type { Ruling } from '../protocol/review.ts';
 import type { Budget } from '../protocol/terms.ts';
 import { advance } from './advance.ts';
 import { answer, approve, reject } from './answers.ts';
 import type { Catalog } from './catalog.ts';
-import { cancel, followUp, pause, resume, retry, skip } from './control.ts';
+import { cancel, follow, followUp, pause, resume, retry, skip } from './control.ts';
 import { passDeadlines } from './deadlines.ts';
 import { Draft, type Effect } from './draft.ts';
 import type { Event } from './events.ts';
@@ -35,6 +36,8 @@ export type Command =
   | { type: 'rule'; by: Person; finding: string; ruling: Ruling }
   | { type: 'follow-up'; tree: Node; request?: { by: Person; text: string } }
   | { type: 'cancel' | 'pause' | 'resume' | 'archive' | 'unarchive' | 'delete' }
+  /** The task that it waits for has left this branch, or none. */
+  | { type: 'follow'; base: Base | null }
   | { type: 'move'; to: Place }
   | { type: 'retry'; from?: string }
   | { type: 'skip'; step?: string }
@@ -101,6 +104,8 @@ function take(draft: Draft, command: Command): void {
       return archive(draft, command.type === 'archive');
     case 'delete':
       return remove(draft);
+    case 'follow':
+      return follow(draft, command.base);
     case 'move':
       return beginMove(draft, command.to);
     case 'retry':
@@ -130,7 +135,7 @@ function create(
   draft: Draft,
   { spec, priority = 'normal', budget = {} }: Extract<Command, { type: 'create' }>,
 ): void {
-  const tree = draft.catalog.freeze(draft.catalog.workflow(spec.workflow).start);
+  const tree = draft.catalog.freeze(draft.catalog.workflow(spec).start);
   draft.record({ type: 'task.created', spec });
   draft.record({ type: 'tree.appended', tree });
   prioritize(draft, priority);
@@ -153,7 +158,7 @@ function signal(draft: Draft, name: string, value: unknown): void {
   );
   if (waiting.length === 0) refuseNow(draft.state);
   for (const { id, node } of waiting) {
-    const fits = draft.catalog.steps.get(node.step)?.output.safeParse(value).success ?? true;
+    const fits = draft.catalog.stepAt(node)?.output.safeParse(value).success ?? true;
     if (!fits) fail('request.invalid', `${node.name} waits for another kind of value`);
     draft.record({ type: 'work.done', id, output: value });
   }

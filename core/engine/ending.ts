@@ -1,7 +1,7 @@
 import type { Facts } from '../protocol/jobs.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { Draft } from './draft.ts';
-import { isWithin, treeIndexOf, treePath } from './path.ts';
+import { isWithin, laneAt, treeIndexOf, treePath } from './path.ts';
 import { activeTreeIndex, type Ending, liveWork, openWork, type Work } from './state.ts';
 
 export function stopWork(draft: Draft, work: Work, reason: Failure, facts?: Partial<Facts>): void {
@@ -15,7 +15,9 @@ export function abortWork(draft: Draft, work: Work, reason: Failure): void {
 
 export function failWork(draft: Draft, id: string, reason: Failure): void {
   draft.record({ type: 'work.failed', id, reason });
-  giveUp(draft, 'failed', reason);
+  const lane = laneAt(draft.state.work.find((work) => work.id === id)?.path ?? '');
+  if (!lane) return giveUp(draft, 'failed', reason);
+  for (const work of openWork(draft.state)) if (isWithin(work.path, lane)) abortWork(draft, work, reason);
 }
 
 /** Ends the task short of its goal. If only a follow-up falls short, the task is done as it was before. */

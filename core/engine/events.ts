@@ -1,6 +1,7 @@
 import type { Person } from '../protocol/api.ts';
 import type { Priority } from '../protocol/common.ts';
 import type { AgentRun, Facts } from '../protocol/jobs.ts';
+import type { Base } from '../protocol/queries.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { Ruling } from '../protocol/review.ts';
 import type { Budget } from '../protocol/terms.ts';
@@ -20,6 +21,7 @@ export type Happening =
   | { type: 'task.prioritized'; priority: Priority }
   | { type: 'task.budgeted'; budget: Budget }
   | { type: 'task.deleted' }
+  | { type: 'task.rebased'; base: Base }
   | { type: 'message.sent'; id: string; text: string; by: Person; isFollowUp: boolean }
   | { type: 'message.delivered'; id: string }
   | { type: 'move.begun'; to: Place }

@@ -1,19 +1,20 @@
 import type { Delivery, Evidence } from '../protocol/evidence.ts';
 import type { Form } from '../protocol/form.ts';
 import type { Facts } from '../protocol/jobs.ts';
-import { liveWork, openWork, type State, type Work } from './state.ts';
+import type { Path } from './path.ts';
+import { openWork, type State, type Work, workOn } from './state.ts';
 
 // Nothing here is stored: it is read off the work that still counts. So a new tree makes the checks
 // and the approval lapse, and a retry takes them back, with no event that could be forgotten.
 
-export function latest<Key extends keyof Facts>(state: State, key: Key): Facts[Key] | undefined {
-  return liveWork(state).findLast((work) => work.facts?.[key] !== undefined)?.facts?.[key];
+export function latest<Key extends keyof Facts>(state: State, key: Key, lane?: Path): Facts[Key] | undefined {
+  return workOn(state, lane).findLast((work) => work.facts?.[key] !== undefined)?.facts?.[key];
 }
 
 /** The work since the tree last changed. A tree that comes back later starts afresh. */
-function onCurrentTree(state: State): Work[] {
-  const current = latest(state, 'checkpoint');
-  const live = liveWork(state);
+function onCurrentTree(state: State, lane?: Path): Work[] {
+  const current = latest(state, 'checkpoint', lane);
+  const live = workOn(state, lane);
   const lastOther = live.findLastIndex(({ facts }) => {
     const checkpoint = facts?.checkpoint;
     return checkpoint && (checkpoint.tree !== current?.tree || checkpoint.base !== current.base);
@@ -21,13 +22,13 @@ function onCurrentTree(state: State): Work[] {
   return live.slice(lastOther + 1);
 }
 
-export function currentTree(state: State): string | undefined {
-  return latest(state, 'checkpoint')?.tree;
+export function currentTree(state: State, lane?: Path): string | undefined {
+  return latest(state, 'checkpoint', lane)?.tree;
 }
 
-export function currentEvidence(state: State): Evidence | undefined {
-  const tree = currentTree(state);
-  return onCurrentTree(state).findLast((work) => tree && work.facts?.evidence?.tree === tree)?.facts
+export function currentEvidence(state: State, lane?: Path): Evidence | undefined {
+  const tree = currentTree(state, lane);
+  return onCurrentTree(state, lane).findLast((work) => tree && work.facts?.evidence?.tree === tree)?.facts
     ?.evidence;
 }
 

@@ -6,25 +6,33 @@ import { plural } from '../protocol/text.ts';
 import { isGreen } from '../protocol/verdicts.ts';
 import type { Draft } from './draft.ts';
 import { currentEvidence, currentTree } from './facts.ts';
-import { liveWork, queuedMessages, type State } from './state.ts';
+import type { Path } from './path.ts';
+import { planDoubts } from './plan-view.ts';
+import { queuedMessages, type State, workOn } from './state.ts';
 
 /** The latest review, with every finding that still counts, as people and the checks have left it. */
-export function currentReview(state: State): Review | undefined {
-  const reviews = liveWork(state).flatMap((work) => work.facts?.review ?? []);
+export function currentReview(state: State, lane?: Path): Review | undefined {
+  const reviews = workOn(state, lane).flatMap((work) => work.facts?.review ?? []);
   const last = reviews.at(-1);
   if (!last) return undefined;
   const findings = reviews
     .flatMap((review) => review.findings)
-    .map((finding) => ({ ...finding, disposition: dispositionOf(state, finding) }));
+    .map((finding) => ({ ...finding, disposition: dispositionOf(state, finding, lane) }));
   const later =
-    last.tree === currentTree(state) ? [] : ['Edits made since the review were checked, but not reviewed.'];
+    last.tree === currentTree(state, lane)
+      ? []
+      : ['Edits made since the review were checked, but not reviewed.'];
   return { ...last, notReviewed: [...last.notReviewed, ...later], findings };
 }
 
 /** That a later review does not raise a finding again proves nothing, so only its test can close it. */
-function dispositionOf(state: State, { id, disposition, test }: Finding): Finding['disposition'] {
+function dispositionOf(
+  state: State,
+  { id, disposition, test }: Finding,
+  lane?: Path,
+): Finding['disposition'] {
   const ruled = state.rulings[id] ?? disposition;
-  const evidence = currentEvidence(state);
+  const evidence = currentEvidence(state, lane);
   if (ruled !== 'open' || !test || !evidence) return ruled;
   const check = evidence.checks.find(({ name }) => name === test.check);
   const passes = check && (isGreen(check.verdict) || check.verdict === 'pre-existing');
@@ -40,6 +48,7 @@ export function openFindings(state: State): Finding[] {
 export function currentWarnings(state: State): Remark[] {
   const open = openFindings(state).length;
   const doubts = {
+    ...planDoubts(state),
     'steer.undelivered':
       currentEvidence(state) && queuedMessages(state).length > 0 && 'A message came too late for the agent.',
     'review.incomplete': currentReview(state)?.incomplete && 'A part of the change was not reviewed.',

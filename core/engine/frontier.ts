@@ -1,5 +1,5 @@
 import type { Condition, Reference } from './condition.ts';
-import { child, type Path, treePath } from './path.ts';
+import { child, isWithin, type Path, treePath } from './path.ts';
 import { liveWork, type State, type Work } from './state.ts';
 import type { LoopNode, Node, StepNode } from './tree.ts';
 
@@ -16,6 +16,7 @@ type Progress = 'finished' | Move[];
 /** Walks the task's trees against what has happened in them. */
 export function frontier(state: State): Progress {
   const attempts = new Map<Path, Work>(liveWork(state).map((work) => [work.path, work]));
+  const failures = [...attempts.values()].filter((work) => work.status === 'failed');
 
   function walk(node: Node, path: Path): Progress {
     switch (node.kind) {
@@ -38,13 +39,18 @@ export function frontier(state: State): Progress {
         return walkLoop(node, path);
       case 'map':
         return walkMap(node.over, node.body, path);
+      case 'lane': {
+        const inside = child(path, 'l', 0);
+        const hasFailed = failures.some((work) => isWithin(work.path, inside));
+        return hasFailed ? walk(node.otherwise, child(path, 'b', 1)) : walk(node.body, inside);
+      }
     }
   }
 
-  function walkLoop({ condition, max, onLimit, body }: LoopNode, path: Path): Progress {
+  function walkLoop({ condition, firstRound, max, onLimit, body }: LoopNode, path: Path): Progress {
     for (let round = 0; round < max || onLimit === 'fail'; round++) {
       const roundPath = child(path, 'r', round);
-      const taken = state.choices[roundPath];
+      const taken = (round === 0 && firstRound === 'always') || state.choices[roundPath];
       if (taken === undefined) return [{ type: 'choose', path: roundPath, condition }];
       if (!taken) break;
       if (round === max) return [{ type: 'overrun', max }];

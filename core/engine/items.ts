@@ -7,9 +7,17 @@ const MAX_ITEMS = 200;
 const Item = z.looseObject({ id: z.string(), needs: z.array(z.string()).default([]) });
 export type Item = z.infer<typeof Item>;
 
+/** An entry without an id goes by its place, and a plain one becomes an item's `value`. */
+function asItem(entry: unknown, index: number): object {
+  return { id: String(index + 1), ...(typeof entry === 'object' ? entry : { value: entry }) };
+}
+
 /** Checks the list that a `map` runs over, and orders it so that each item follows those that it needs. */
 export function orderItems(list: unknown): Item[] {
-  const parsed = z.array(Item).max(MAX_ITEMS).safeParse(list);
+  const parsed = z
+    .array(Item)
+    .max(MAX_ITEMS)
+    .safeParse(Array.isArray(list) ? list.map(asItem) : list);
   if (!parsed.success) fail('workflow.invalid', `its list of items is wrong at ${firstIssue(parsed.error)}`);
 
   const unplaced = new Map(parsed.data.map((item) => [item.id, item]));

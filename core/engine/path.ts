@@ -2,10 +2,10 @@ import { type Item, needs } from './items.ts';
 
 /**
  * A place in a task's trees, such as `t0-s2-r1-b0`. Each segment is a letter and an index:
- * tree, place in a sequence, parallel branch, loop round, map item, or branch of a condition.
+ * tree, place in a sequence, parallel branch, loop round, map item, branch of a condition, or lane.
  */
 export type Path = string;
-export type Segment = 't' | 's' | 'p' | 'r' | 'i' | 'b';
+export type Segment = 't' | 's' | 'p' | 'r' | 'i' | 'b' | 'l';
 
 /** The items of each `map` that has begun, by its path. */
 export type Lists = Record<Path, Item[]>;
@@ -40,9 +40,14 @@ export function precedes(earlier: Path, later: Path, lists: Lists): boolean {
   return needs(lists[first.slice(0, fork).join('-')] ?? [], indexOf(right), indexOf(left));
 }
 
-export function itemAt(path: Path, lists: Lists): Item | undefined {
+/** The items of the `map`s around a path, the outermost first. */
+export function itemsAt(path: Path, lists: Lists): Item[] {
   const segments = path.split('-');
-  const depth = segments.findLastIndex((segment) => segment.startsWith('i'));
-  const segment = segments[depth];
-  return segment ? lists[segments.slice(0, depth).join('-')]?.[indexOf(segment)] : undefined;
+  return segments.flatMap((segment, depth) =>
+    segment.startsWith('i') ? (lists[segments.slice(0, depth).join('-')]?.[indexOf(segment)] ?? []) : [],
+  );
+}
+
+export function laneAt(path: Path): Path | undefined {
+  return /^.*-l0(?=-|$)/.exec(path)?.[0];
 }

@@ -4,7 +4,7 @@ import type { Draft } from './draft.ts';
 import { failWork, stopWork } from './ending.ts';
 import { readReply, unreadableAttempt } from './replies.ts';
 import { isWriting, liveWork, queuedMessages, type Work } from './state.ts';
-import type { Step } from './step.ts';
+import type { AgentStep, Step } from './step.ts';
 
 /** A step that takes its runner down each time must not do so for ever. */
 const MAX_INTERRUPTIONS = 10;
@@ -65,21 +65,26 @@ function finish(draft: Draft, work: Work, job: JobType, value: unknown): void {
   try {
     const result = jobs[job].result.parse(value);
     const facts = SomeFacts.parse(result);
-    const step = draft.catalog.steps.get(work.node.step);
+    const step = draft.catalog.stepAt(work.node);
     if (!step) stopWork(draft, work, failure('workflow.version_gone', work.node.step), facts);
     else if (step.kind === 'agent') takeReply(draft, work, step, result as JobResult<'agent@1'>);
-    else draft.record({ type: 'work.done', id: work.id, output: step.output.parse(result), facts });
+    else complete(draft, work, step, step.output.parse(result), facts);
   } catch (error) {
     failWork(draft, work.id, failureOf(error));
   }
 }
 
-function takeReply(draft: Draft, work: Work, step: Step, facts: JobResult<'agent@1'>): void {
+function complete(draft: Draft, { id }: Work, step: Step, output: unknown, facts: Partial<Facts>): void {
+  draft.record({ type: 'work.done', id, output, facts: { ...facts, ...step.remember?.(output) } });
+}
+
+function takeReply(draft: Draft, work: Work, step: AgentStep<unknown>, facts: JobResult<'agent@1'>): void {
   const { reply, checkpoint } = facts;
   if (isWriting(work) && queuedMessages(draft.state).length > 0)
     return stopWork(draft, work, failure('steer.waiting'), facts);
-  if (isWriting(work) && checkpoint?.tree === checkpoint?.startTree) fail('agent.no_changes', '', reply);
-  const done = (output: unknown): void => draft.record({ type: 'work.done', id: work.id, output, facts });
+  if (isWriting(work) && !step.mayChangeNothing && checkpoint?.tree === checkpoint?.startTree)
+    fail('agent.no_changes', '', reply);
+  const done = (output: unknown): void => complete(draft, work, step, output, facts);
 
   const reading = readReply(step.output, reply);
   if ('output' in reading) done(reading.output);

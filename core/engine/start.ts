@@ -1,11 +1,13 @@
 import type { Job } from '../protocol/jobs.ts';
 import { fail, failure, failureOf } from '../protocol/reasons.ts';
+import { keepStart } from '../protocol/text.ts';
 import { chooseAgent } from './choose.ts';
 import { contextAt } from './context.ts';
 import { approvesItself, guardDelivery } from './delivery.ts';
 import type { Draft } from './draft.ts';
 import { failWork } from './ending.ts';
-import type { Path } from './path.ts';
+import type { Item } from './items.ts';
+import { itemsAt, laneAt, type Path } from './path.ts';
 import { repairSections, unreadableAttempt } from './replies.ts';
 import type { Assignment, Work } from './state.ts';
 import type { AgentStep, Context, Step } from './step.ts';
@@ -13,18 +15,26 @@ import type { StepNode } from './tree.ts';
 
 /** A job is stored in one row, and Cloudflare allows 2 MB. */
 const MAX_JOB_BYTES = 1_900_000;
+const MAX_SUBJECT_CHARS = 120;
 
 /** Starts the next attempt at a step. */
 export function start(draft: Draft, path: Path, node: StepNode): void {
-  const step = draft.catalog.steps.get(node.step);
+  const step = draft.catalog.stepAt(node);
   if (!step) {
     draft.record({ type: 'task.paused', reason: failure('workflow.version_gone', node.step) });
     return;
   }
 
   const id = `${path}_${draft.state.work.filter((work) => work.path === path).length + 1}`;
+  const work = {
+    id,
+    path,
+    node,
+    title: titleOf(step, itemsAt(path, draft.state.lists)),
+    lane: laneOf(step, path),
+  };
   const assign = (assignment: Assignment): void =>
-    draft.record({ type: 'work.started', work: { id, path, node, title: step.title, assignment } });
+    draft.record({ type: 'work.started', work: { ...work, assignment } });
 
   try {
     begin(draft, { id, path }, step, contextAt(draft.state, path, draft.now), assign);
@@ -46,7 +56,8 @@ function begin(
     case 'compute': {
       const output = step.output.parse(step.compute(context));
       assign({ to: 'engine' });
-      draft.record({ type: 'work.done', id, output, facts: step.review && { review: step.review(output) } });
+      const fork = step.forkFrom && laneAt(path) && { checkpoint: step.forkFrom(output) };
+      draft.record({ type: 'work.done', id, output, facts: fork || step.remember?.(output) });
       break;
     }
     case 'job':
@@ -57,7 +68,7 @@ function begin(
           : agentJob(step, context, unreadableAttempt(draft.state, path));
       guardDelivery(draft.state, job);
       if (new TextEncoder().encode(JSON.stringify(job)).length > MAX_JOB_BYTES) fail('prompt.too_large');
-      assign({ to: 'runner', job: job.type, writes: writes(step) });
+      assign({ to: 'runner', job: job.type, writes: step.kind === 'agent' && writes(step) });
       draft.dispatch(id, job);
       break;
     }
@@ -75,7 +86,16 @@ function begin(
 }
 
 export function writes(step: Step | undefined): boolean {
-  return step?.kind === 'agent' && step.access === 'write';
+  return step?.kind === 'agent' ? step.access === 'write' : step?.kind === 'job' && step.writes !== undefined;
+}
+
+export function laneOf(step: Step, path: Path): Path | undefined {
+  return step.kind === 'job' && step.writes === "task's line" ? undefined : laneAt(path);
+}
+
+function titleOf({ title }: Step, items: Item[]): string | undefined {
+  const subject = items.findLast((item) => typeof item.title === 'string')?.title;
+  return title && subject ? `${title}: ${keepStart(String(subject), MAX_SUBJECT_CHARS)}` : title;
 }
 
 function agentJob(step: AgentStep<unknown>, context: Context, toRepair: Work | undefined): Job {

@@ -7,6 +7,7 @@ import type { AgentInfo, Base } from '../protocol/queries.ts';
 import type { Failure } from '../protocol/reasons.ts';
 import type { ReviewOptions, Ruling } from '../protocol/review.ts';
 import type { Budget } from '../protocol/terms.ts';
+import type { WorkflowFile } from '../protocol/workflow-file.ts';
 import type { Lists, Path } from './path.ts';
 import type { Node, StepNode } from './tree.ts';
 
@@ -16,7 +17,7 @@ export interface Place {
   repo: string;
 }
 
-/** What was asked for. Only its place ever changes. */
+/** What was asked for. Only its place ever changes, and its base once the task that it comes `after` is done. */
 export interface Spec extends Place {
   id: string;
   title: string;
@@ -36,6 +37,18 @@ export interface Spec extends Place {
   dirty: boolean;
   mustPass: string[];
   createdBy: Person;
+  /** The repository's own file for `workflow`, unless that is built in. */
+  definition?: WorkflowFile;
+  /** It stops for a person at the spec and at the plan too. */
+  guided?: boolean;
+  /** The task whose branch it waits to start from. */
+  after?: string;
+  /** It stops at the plan. */
+  planOnly?: boolean;
+  /** A plan that the person wrote, in place of a planner's. */
+  plan?: string;
+  /** Each item of a plan is reviewed before it is merged. */
+  reviewItems?: boolean;
   /** The base commit's configuration wants a change approved by someone who did not ask for it. */
   requireOtherApprover?: boolean;
 }
@@ -58,6 +71,8 @@ export interface WorkStart {
   path: Path;
   node: StepNode;
   title: string | undefined;
+  /** The lane whose checkpoints it works on. Without one, that is the task's own line. */
+  lane?: Path;
   assignment: Assignment;
 }
 
@@ -74,7 +89,7 @@ export interface Work extends WorkStart {
   /** Why open work waits, or why it failed or stopped. */
   reason?: Failure;
   output?: unknown;
-  /** Apart from a review, only a runner's result gives facts, so no step can make up a checkpoint or evidence. */
+  /** Only a runner's result gives evidence or a checkpoint on the task's own line, so no step can make them up. */
   facts?: Partial<Facts>;
   /** Who answered a form. Null for `--yes`. */
   by?: Person | null;
@@ -142,6 +157,11 @@ export function openWork(state: State): Work[] {
 
 export function liveWork(state: State): Work[] {
   return state.work.filter((work) => !work.superseded);
+}
+
+/** The live work of one lane or, without one, of the task's own line. */
+export function workOn(state: State, lane?: Path): Work[] {
+  return state.work.filter((work) => !work.superseded && work.lane === lane);
 }
 
 export function isWriting({ assignment }: Work): boolean {

@@ -6,6 +6,7 @@ import { openWork, type State } from './state.ts';
 export function standing(state: State): { status: TaskStatus; failure: Failure | null } {
   if (state.ended) return state.ended;
   if (state.paused) return { status: 'paused', failure: state.paused };
+  if (state.spec.after) return { status: 'queued', failure: failure('task.after', state.spec.after) };
   const asking = openForm(state);
   if (asking) return { status: 'waiting', failure: formOf(asking)?.escalation ?? null };
 

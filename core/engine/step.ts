@@ -1,8 +1,10 @@
 import type * as z from 'zod';
 import type { Checkpoint, Delivery, Evidence } from '../protocol/evidence.ts';
 import type { Form } from '../protocol/form.ts';
-import type { Access, Job } from '../protocol/jobs.ts';
+import type { Access, Facts, Job } from '../protocol/jobs.ts';
 import type { Section } from '../protocol/prompt.ts';
+import type { AgentQuestion } from '../protocol/question.ts';
+import type { Failure } from '../protocol/reasons.ts';
 import type { Review } from '../protocol/review.ts';
 import type { Spend } from '../protocol/terms.ts';
 import type { Item } from './items.ts';
@@ -14,10 +16,21 @@ export interface Context {
   now: number;
   /** The item of the nearest `map` around this step. */
   item: Item | undefined;
+  isInLane: boolean;
   /** This attempt goes on from the work of one that was paused. */
   resumed: boolean;
+  /** These and `review` are the lane's, in a lane. */
   readonly checkpoint: Checkpoint;
   readonly evidence: Evidence;
+  readonly taskCheckpoint: Checkpoint;
+  /** Why the last lane before this step failed. */
+  readonly setback: Failure | undefined;
+  /** What the steps before this one found and decided, oldest first. */
+  readonly notes: string[];
+  /** Those of the last agent before this step that could ask any. */
+  readonly questions: AgentQuestion[];
+  /** What people have answered to the questions before this step, oldest first. */
+  readonly answers: { question: string; answer: string }[];
   delivery: Delivery | undefined;
   /** When that was, or 0. */
   deliveredAt: number;
@@ -27,8 +40,10 @@ export interface Context {
   readonly review: Review | undefined;
   /** How many findings the task has had, counting those that a retry took back. */
   readonly findingCount: number;
-  /** The outputs of every run of `step` that comes before this one in the tree, oldest first. */
+  /** The outputs of every run of `step` that comes before this one in the tree, oldest first. A lane's stay in it. */
   outputs<Output>(step: Named<Output>): Output[];
+  /** The last of them, for a step that is known only by its name. */
+  lastOutput(name: string): unknown;
   /** Those of them that came after the last run of `anchor`, each with the item that it ran for. */
   runsSince<Output>(
     anchor: Named<unknown>,
@@ -46,17 +61,23 @@ export interface Named<Output> {
 interface Described<Output> extends Named<Output> {
   /** Steps without a title are plumbing, and are shown only if they fail. */
   title?: string;
+  /** What the task is to keep and show of the output. */
+  remember?(
+    output: Output,
+  ): Partial<Pick<Facts, 'review' | 'plan' | 'item' | 'notes' | 'questions' | 'openQuestions'>>;
 }
 
 export interface ComputeStep<Output> extends Described<Output> {
   kind: 'compute';
   compute(context: Context): Output;
-  /** The review that the task is to show. */
-  review?(output: Output): Review;
+  /** Where the lane that it is in starts from. */
+  forkFrom?(output: Output): Checkpoint;
 }
 
 export interface JobStep<Output> extends Described<Output> {
   kind: 'job';
+  /** It gives a checkpoint: on its own line or, from within a lane, on the task's. */
+  writes?: 'own line' | "task's line";
   job(context: Context): Job;
 }
 
@@ -67,6 +88,8 @@ export interface JobStep<Output> extends Described<Output> {
 export interface AgentStep<Output> extends Described<Output> {
   kind: 'agent';
   access: Access;
+  /** Otherwise a writer fails if it leaves the tree as the task began. */
+  mayChangeNothing?: boolean;
   /** It must be able to look at images. */
   vision?: boolean;
   /** Overrules the agent that was chosen for the step. */
@@ -88,10 +111,24 @@ export interface WaitStep<Output> extends Described<Output> {
 export type Step<Output = unknown> =
   ComputeStep<Output> | JobStep<Output> | AgentStep<Output> | FormStep<Output> | WaitStep<Output>;
 
+/** A step that a workflow's file fills in. Its node holds the settings, and gives it a name. */
+export interface Template<Settings = unknown> {
+  kind: 'template';
+  name: string;
+  /** Changes whenever `settings` or the step's output does. */
+  version: number;
+  settings: z.ZodType<Settings>;
+  make(settings: Settings, identity: Pick<Step, 'name' | 'version'>): Step;
+}
+
+export function defineTemplate<Settings>(template: Omit<Template<Settings>, 'kind'>): Template<Settings> {
+  return { kind: 'template', ...template };
+}
+
 export function defineStep<Output>(step: Step<Output>): Step<Output> {
   return step;
 }
 
-export function stepKey(step: Named<unknown>): string {
+export function stepKey(step: Pick<Step, 'name' | 'version'>): string {
   return `${step.name}@${step.version}`;
 }

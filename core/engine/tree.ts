@@ -11,12 +11,15 @@ export interface StepNode {
   name: string;
   /** A person may skip it. */
   optional?: boolean;
+  /** The settings of a step that is made from a template. */
+  with?: unknown;
 }
 
 export interface LoopNode {
   kind: 'loop';
   /** Asked before each round. */
   condition: Condition;
+  firstRound?: 'always';
   max: number;
   onLimit: 'continue' | 'fail';
   body: Node;
@@ -27,7 +30,9 @@ export type Node =
   | LoopNode
   | { kind: 'sequence' | 'parallel'; nodes: Node[] }
   | { kind: 'when'; condition: Condition; body: Node; otherwise?: Node }
-  | { kind: 'map'; over: Reference; body: Node };
+  | { kind: 'map'; over: Reference; body: Node }
+  /** Work on a line of checkpoints of its own. If a step of it fails, `otherwise` runs and the task goes on. */
+  | { kind: 'lane'; body: Node; otherwise: Node };
 
 const MAX_ROUNDS = 100;
 
@@ -38,6 +43,7 @@ const Node: z.ZodType<Node> = z.lazy(() =>
       step: z.string(),
       name: z.string().min(1),
       optional: z.boolean().optional(),
+      with: z.json().optional(),
     }),
     z.strictObject({ kind: z.enum(['sequence', 'parallel']), nodes: z.array(Node).min(1) }),
     z.strictObject({ kind: z.literal('when'), condition: Condition, body: Node, otherwise: Node.optional() }),
@@ -45,18 +51,24 @@ const Node: z.ZodType<Node> = z.lazy(() =>
       kind: z.literal('loop'),
       condition: Condition,
       max: z.number().int().min(1).max(MAX_ROUNDS),
+      firstRound: z.literal('always').optional(),
       onLimit: z.enum(['continue', 'fail']),
       body: Node,
     }),
     z.strictObject({ kind: z.literal('map'), over: Reference, body: Node }),
+    z.strictObject({ kind: z.literal('lane'), body: Node, otherwise: Node }),
   ]),
 );
 
 function flatten(node: Node): Node[] {
   if (node.kind === 'step') return [node];
   if ('nodes' in node) return [node, ...node.nodes.flatMap(flatten)];
-  const otherwise = node.kind === 'when' && node.otherwise ? flatten(node.otherwise) : [];
+  const otherwise = 'otherwise' in node && node.otherwise ? flatten(node.otherwise) : [];
   return [node, ...flatten(node.body), ...otherwise];
+}
+
+export function stepsIn(tree: Node): StepNode[] {
+  return flatten(tree).filter((node) => node.kind === 'step');
 }
 
 /** A checked copy of a tree, safe to store with a task. */
@@ -65,7 +77,7 @@ export function freeze(tree: unknown, knows: (step: string) => boolean): Node {
   if (!parsed.success) fail('workflow.invalid', firstIssue(parsed.error));
 
   const nodes = flatten(parsed.data);
-  const steps = nodes.filter((node) => node.kind === 'step');
+  const steps = stepsIn(parsed.data);
   const unknown = steps.find((node) => !knows(node.step));
   if (unknown) fail('workflow.invalid', `there is no step ${unknown.step}`);
 

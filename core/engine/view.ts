@@ -18,7 +18,9 @@ import {
   pushedTo,
 } from './facts.ts';
 import { currentReview, currentWarnings, openFindings } from './findings.ts';
-import { isWriting, liveWork, openWork, type State, type Work } from './state.ts';
+import { openQuestions } from './memory.ts';
+import { planView } from './plan-view.ts';
+import { isWriting, liveWork, openWork, type State, type Work, workOn } from './state.ts';
 import { standing } from './status.ts';
 
 // A task does not know the address that it is reached at, so the worker adds `url`.
@@ -101,7 +103,7 @@ export function view(state: State): View {
     change: latest(state, 'change') ?? null,
     rounds: rounds(state),
     reply:
-      liveWork(state).findLast((work) => work.facts?.reply !== undefined && isWriting(work))?.facts?.reply ??
+      workOn(state).findLast((work) => work.facts?.reply !== undefined && isWriting(work))?.facts?.reply ??
       null,
     checks: evidence?.checks ?? [],
     checked: evidence !== undefined,
@@ -109,6 +111,8 @@ export function view(state: State): View {
     notices: notices(state),
     insights: evidence?.insights ?? NO_INSIGHTS,
     review: currentReview(state) ?? null,
+    plan: planView(state),
+    openQuestions: openQuestions(state),
     seen: state.seen,
     barredApprovers: barredApprovers(state),
     approval:
@@ -123,7 +127,7 @@ export function view(state: State): View {
 
 function rounds(state: State): Round[] {
   const all: Round[] = [];
-  for (const { facts: { checkpoint, change } = {}, title, node } of liveWork(state)) {
+  for (const { facts: { checkpoint, change } = {}, title, node } of workOn(state)) {
     if (!checkpoint || !change) continue;
     const { tree, base } = checkpoint;
     const last = all.at(-1);

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { Choice, Choices } from './choice.ts';
-import { FailureSchema, Hash, Priority, Remark } from './common.ts';
+import { FailureSchema, Hash, Priority, Remark, TaskId, WorkflowName } from './common.ts';
 import { Change, CheckResult, Insights } from './evidence.ts';
-import { Answers, Form, LineComments, MAX_ANSWER_CHARS } from './form.ts';
+import { Answers, Form, LineComments, MAX_ANSWER_CHARS, MAX_DOCUMENT_CHARS } from './form.ts';
 import { AgentRun } from './jobs.ts';
+import { PlanView } from './plan.ts';
 import { Base, Machine, queries } from './queries.ts';
 import { Dimension, Review, Ruling } from './review.ts';
 import { RUNNER_ACCESS } from './runner-access.ts';
@@ -18,7 +19,15 @@ export const NewTask = z.strictObject({
   /** An absolute path on the runner, or an address to clone. */
   repo: z.string().min(1).max(4096),
   base: z.string().min(1).max(1024).optional(),
-  workflow: z.string().max(200).default('quick'),
+  workflow: WorkflowName.default('quick'),
+  /** Stops at the spec and at the plan too. By default only `full` does, and not with `yes`. */
+  guided: z.boolean().optional(),
+  planOnly: z.boolean().optional(),
+  /** A plan to start from, as YAML or JSON. */
+  plan: z.string().max(MAX_DOCUMENT_CHARS).optional(),
+  /** Waits for this task, and starts from its branch. */
+  after: TaskId.optional(),
+  reviewItems: z.boolean().optional(),
   ...Choice.shape,
   /** Other picks, for a role or a step. */
   choices: Choices.default({}),
@@ -65,6 +74,10 @@ export const Prioritize = z.strictObject({ priority: Priority });
 export const Rule = z.strictObject({ finding: z.string().max(20), ruling: Ruling });
 export const FollowUp = z.strictObject({ text: z.string().max(MAX_ANSWER_CHARS) });
 export const Steer = FollowUp.extend({ interrupt: z.boolean().default(false) });
+export const Signal = z.strictObject({
+  name: z.string().max(100),
+  value: z.string().max(MAX_ANSWER_CHARS).default(''),
+});
 export const Seen = z.strictObject({ tree: Hash });
 
 export const TaskStatus = z.enum(['queued', 'running', 'waiting', 'paused', 'done', 'failed', 'cancelled']);
@@ -166,6 +179,9 @@ export const Task = TaskSummary.extend({
   insights: Insights,
   /** The latest review, with the findings of earlier ones too. Null if there has been none. */
   review: Review.nullable(),
+  plan: PlanView.nullable(),
+  /** What agents wondered about and did not stop for. Their own words, and untrusted. */
+  openQuestions: z.array(z.string()),
   /** By person's id, the last two trees that they looked at, the newer first. */
   seen: z.record(z.string(), z.array(z.string())),
   /** The ids of those who asked for the work, where the repository wants someone else to approve it. */

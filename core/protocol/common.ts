@@ -7,6 +7,10 @@ export const TaskId = z.string().regex(/^[0-9a-z]{10}$/);
 /** A step's path in the workflow tree and its attempt. Safe as a file name and inside a git ref. */
 export const WorkId = z.string().regex(/^[0-9a-z]+([-_][0-9a-z]+)*$/);
 
+export const WorkflowName = z
+  .string()
+  .regex(/^\w[\w.-]{0,99}$/, "expected a workflow's name, such as standard");
+
 export const PRIORITIES = ['low', 'normal', 'high'] as const;
 export const Priority = z.enum(PRIORITIES);
 export type Priority = z.infer<typeof Priority>;

@@ -15,6 +15,10 @@ export const Checkpoint = z.strictObject({
 });
 export type Checkpoint = z.infer<typeof Checkpoint>;
 
+/** What git could not merge. `tree` holds all the rest, and its markers in `paths`. */
+export const Conflict = z.strictObject({ tree: Hash, paths: z.array(z.string()) });
+export type Conflict = z.infer<typeof Conflict>;
+
 export const ChangedFile = z.object({
   path: z.string(),
   status: z.enum(['added', 'modified', 'deleted', 'renamed']),

@@ -6,6 +6,8 @@ const fieldBase = {
   id: z.string(),
   label: z.string(),
   required: z.boolean(),
+  /** The answer that it starts with, and that it gets if it is left out. */
+  default: z.union([z.string(), z.array(z.string())]).optional(),
   /** It is not required once this other field is answered. */
   unless: z.string().optional(),
   /** The field applies only while another one has this value. */
@@ -19,6 +21,8 @@ export const Field = z.discriminatedUnion('type', [
     type: z.literal('text'),
     /** What applies if it is left unanswered. A person edits this, and is not asked for it. */
     preset: z.string().optional(),
+    /** It is a document, to be edited in a fixed-width font. */
+    isDocument: z.boolean().optional(),
     /** The one line that it must be: a pattern, and the same in words. */
     shape: z.object({ pattern: z.string(), words: z.string() }).optional(),
   }),
@@ -30,7 +34,11 @@ export type Field = z.infer<typeof Field>;
 
 export const Form = z.object({
   title: z.string(),
+  /** Markdown to read before answering. A model may have written it. */
+  about: z.string().optional(),
   fields: z.array(Field),
+  /** Its answers are given to the agents that come after it. */
+  informsAgents: z.boolean().optional(),
   /** Set on a gate: the one tree that answering `decision: approve` approves. */
   gate: z.object({ tree: Hash }).optional(),
   /** Set on an escalation: why the task cannot go on by itself. Answering `decision: stop` cancels it. */
@@ -39,6 +47,7 @@ export const Form = z.object({
 export type Form = z.infer<typeof Form>;
 
 export const MAX_ANSWER_CHARS = 20_000;
+export const MAX_DOCUMENT_CHARS = 100_000;
 
 /** A remark on one line of a gate's diff. */
 export const LineComment = z.strictObject({
@@ -55,6 +64,6 @@ export const LineComments = z.array(LineComment).max(COMMENT_LIMITS.count);
 
 export const Answers = z.record(
   z.string(),
-  z.union([z.string().max(MAX_ANSWER_CHARS), z.array(z.string().max(200)).max(100), LineComments]),
+  z.union([z.string().max(MAX_DOCUMENT_CHARS), z.array(z.string().max(1000)).max(100), LineComments]),
 );
 export type Answers = z.infer<typeof Answers>;

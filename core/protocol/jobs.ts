@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { Choice } from './choice.ts';
-import { FailureSchema, Hash, Remark } from './common.ts';
-import { Change, Checkpoint, Delivery, Evidence } from './evidence.ts';
+import { FailureSchema, Hash, Remark, WorkflowName } from './common.ts';
+import { Change, Checkpoint, Conflict, Delivery, Evidence } from './evidence.ts';
+import { ItemStatus, PlanItem, WrittenPlan } from './plan.ts';
 import { Section } from './prompt.ts';
+import { AgentQuestion } from './question.ts';
 import { ConfirmingTest, Review, SourcedClaim, TestFile, VerifiedClaim } from './review.ts';
 import { Spend } from './terms.ts';
 import { Usage } from './transcript.ts';
@@ -39,6 +41,14 @@ export const Facts = z.object({
   reply: z.string(),
   summary: z.string(),
   review: Review,
+  plan: WrittenPlan,
+  /** What became of an item of the plan. */
+  item: PlanItem.extend({ status: ItemStatus }),
+  /** Facts and decisions, for the prompts of later steps. */
+  notes: z.array(z.string()),
+  questions: z.array(AgentQuestion),
+  /** What an agent wondered about and did not stop for. */
+  openQuestions: z.array(z.string()),
   notices: z.array(Remark),
 });
 export type Facts = z.infer<typeof Facts>;
@@ -134,10 +144,43 @@ export const jobs = {
   'merge@1': {
     limitMs: 30 * MINUTE,
     input: z.strictObject({ repo, delivery: Delivery, base: Hash, into: z.string(), folder }),
-    result: Facts.pick({ merged: true, checkpoint: true, change: true, notices: true }).partial({
-      checkpoint: true,
-      change: true,
-      notices: true,
+    result: Facts.pick({ merged: true, checkpoint: true, change: true, notices: true })
+      .partial({ checkpoint: true, change: true, notices: true })
+      .extend({ conflict: Conflict.optional() }),
+  },
+  /** Reads a plan, and holds it against the repository. With `rewrite`, it first turns JSON into YAML. */
+  'check-plan@1': {
+    limitMs: 10 * MINUTE,
+    input: z.strictObject({ repo, checkpoint: Checkpoint, text: z.string(), rewrite: z.boolean() }),
+    result: z.object({ read: WrittenPlan.nullable(), problems: z.array(z.string()) }),
+  },
+  /** Merges into `checkpoint` what a lane did between two trees. A conflict gives no checkpoint. */
+  'integrate@1': {
+    limitMs: 10 * MINUTE,
+    input: z.strictObject({ repo, checkpoint: Checkpoint, from: Hash, to: Hash }),
+    result: Facts.pick({ checkpoint: true, change: true })
+      .partial()
+      .extend({ onto: Hash, conflict: Conflict.optional() }),
+  },
+  /** Fails unless `checkpoint` differs from the conflict's tree in its files alone, and has no marker left. */
+  'check-resolution@1': {
+    limitMs: 10 * MINUTE,
+    input: z.strictObject({ repo, checkpoint: Checkpoint, conflict: Conflict }),
+    result: z.object({}),
+  },
+  /** Runs the command at `at` in the base's file for a workflow. `values` reach it as variables. */
+  'run@1': {
+    limitMs: 180 * MINUTE,
+    input: z.strictObject({
+      repo,
+      checkpoint: Checkpoint,
+      workflow: WorkflowName,
+      at: z.array(z.union([z.string(), z.int()])),
+      values: z.record(z.string(), z.string()),
+    }),
+    result: Facts.pick({ checkpoint: true, change: true, notices: true }).extend({
+      ok: z.boolean(),
+      output: z.string(),
     }),
   },
   'push@1': {

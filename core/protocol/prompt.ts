@@ -22,3 +22,7 @@ export const Section = z.discriminatedUnion('trust', [
   }),
 ]);
 export type Section = z.infer<typeof Section>;
+
+export function fenced(title: string, priority: number, content: string | Source): Section {
+  return { trust: 'untrusted', title, priority, content };
+}

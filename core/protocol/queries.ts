@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { Choices } from './choice.ts';
-import { FailureSchema, Hash, TaskId } from './common.ts';
+import { FailureSchema, Hash, TaskId, WorkflowName } from './common.ts';
 import { MAX_SHOWN_FILE } from './constants.ts';
 import { Dimension, ReviewOptions } from './review.ts';
 import { Budget, Spend } from './terms.ts';
+import { USABLE, WorkflowFile } from './workflow-file.ts';
 
 export const AgentInfo = z.object({ name: z.string(), kind: z.string(), scripted: z.boolean() });
 export type AgentInfo = z.infer<typeof AgentInfo>;
@@ -74,6 +75,8 @@ export const Survey = z.object({
   detected: z.boolean(),
   /** The folder of a monorepo that they belong to. Empty for the top. */
   folder: z.string(),
+  /** The repository's own. */
+  workflows: z.array(z.object({ name: z.string(), description: z.string(), uses: z.array(z.enum(USABLE)) })),
   /** `failing` is null until a baseline has run on this base. */
   checks: z.array(
     z.object({
@@ -102,6 +105,8 @@ export const queries = {
       dimensions: z.array(Dimension).optional(),
       adversarial: z.boolean().optional(),
       head: z.string().optional(),
+      workflow: WorkflowName,
+      plan: z.string().optional(),
     }),
     result: z.object({
       repo: z.string(),
@@ -112,6 +117,7 @@ export const queries = {
       spareAgents: z.array(z.string()),
       choices: Choices,
       review: ReviewOptions.nullable(),
+      definition: WorkflowFile.optional(),
       requireOtherApprover: z.boolean().default(false),
     }),
   },

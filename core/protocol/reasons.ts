@@ -63,12 +63,23 @@ const reasons = {
   'git.missing': () => ['Git is not installed, or not on the PATH.', 'Install git 2.38 or later.'],
   'git.failed': (it) => [`Git could not ${it}.`, 'Mend what it reports and try again.'],
 
-  'workflow.unknown': (it) => [`There is no workflow called ${it}.`, 'Use `quick`, or `sluice review`.'],
+  'workflow.unknown': (it) => [
+    `There is no workflow called ${it}.`,
+    'See `sluice workflow list`. One of your own counts once it is committed.',
+  ],
   'workflow.invalid': (it) => [`The workflow is not valid: ${it}.`, 'Correct it and start the task again.'],
   'workflow.version_gone': (it) => [
     `This version of Sluice has no step ${it}.`,
     "Go on under today's workflow with `sluice resume`.",
   ],
+  'run.failed': (it) => [`The step "${it}" failed.`, 'Read its output with `sluice logs`, and retry.'],
+  'run.value_too_large': (it) => [
+    `The value of ${it} is too large for a command.`,
+    'Keep it under 120 KB, or give it to an agent.',
+  ],
+  'plan.invalid': (it) => [`The plan cannot be carried out: ${it}.`, 'Correct it and start the task again.'],
+  'plan.stuck': () => ['The plan has problems.', 'Edit it, or tell the planner what to change.'],
+  'item.failing': (it) => [`The item could not be made to pass ${it}.`, 'Retry, replan or drop it.'],
   'workflow.round_limit': (it) => [
     `The task used all of its ${it} rounds.`,
     'Start a new task with what you learned.',
@@ -251,6 +262,11 @@ const reasons = {
     `${it} has already closed this question.`,
     'See where the task stands with `sluice show`.',
   ],
+  'task.after': (it) => [
+    `It waits for task ${it}.`,
+    "It starts from that task's branch, once that is approved.",
+  ],
+  'task.after_nothing': (it) => [`Task ${it} left no branch to start from.`, 'Start a new task.'],
   'task.wrong_state': (it) => [
     `The task is ${it}, so that cannot be done now.`,
     'See where it stands with `sluice show`.',
@@ -298,9 +314,13 @@ const reasons = {
   ],
   'push.failed': (it) => [`Git could not push to ${it}.`, 'Mend what it reports and push again.'],
   'merge.no_branch': (it) => [`The base ${it} is not a local branch.`, "Merge the task's branch with git."],
-  'merge.conflict': (it) => [
-    `The change conflicts with the base in ${it}.`,
-    "Merge the task's branch with git.",
+  'conflict.unresolved': (it) => [
+    `The agent left conflict markers in ${it}.`,
+    'Try again, or settle the conflict with git.',
+  ],
+  'conflict.strayed': (it) => [
+    `The agent also edited ${it}, where there was no conflict.`,
+    'Try again, or settle the conflict with git.',
   ],
   'merge.local_changes': () => [
     'Merging would overwrite files in your checkout.',

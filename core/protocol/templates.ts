@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Choice } from './choice.ts';
+import { WorkflowName } from './common.ts';
 import { MAX_ANSWER_CHARS } from './form.ts';
 import { Dimension } from './review.ts';
 
@@ -14,6 +15,7 @@ export const NewTemplate = z.strictObject({
   base: z.string().max(1024).optional(),
   ...Choice.shape,
   budgetUsd: z.number().positive().optional(),
+  workflow: WorkflowName.optional(),
   review: z.boolean().optional(),
   dimensions: z.array(Dimension).max(100).optional(),
   adversarial: z.boolean().optional(),

@@ -12,6 +12,7 @@ import { Alarm } from '../alarm.ts';
 import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
 import { migrate, storeOf } from '../store.ts';
 import { taskObject } from '../stubs.ts';
+import { Followers } from './followers.ts';
 import { sign } from './signing.ts';
 import { Watches } from './watches.ts';
 
@@ -25,6 +26,7 @@ const migrations = [
   // So that a late summary, or a repeated request to create it, cannot bring a deleted task back.
   ['CREATE TABLE deleted (id TEXT PRIMARY KEY) WITHOUT ROWID'],
   ['ALTER TABLE watches ADD COLUMN expires_at INTEGER'],
+  ['CREATE TABLE followers (leader TEXT, follower TEXT, PRIMARY KEY (leader, follower)) WITHOUT ROWID'],
 ];
 
 const SAVE_AFTER_MS = 2000;
@@ -33,6 +35,7 @@ const SAVE_AFTER_MS = 2000;
 export class WorkspaceObject extends DurableObject<Env> {
   readonly #store = storeOf(this.ctx);
   readonly #alarm = new Alarm(this.#store);
+  readonly #followers = new Followers(this.#store, this.env);
   readonly #watches = new Watches(this.#store);
 
   #writing: Promise<unknown> = Promise.resolve();
@@ -46,7 +49,7 @@ export class WorkspaceObject extends DurableObject<Env> {
     return this.#store.query('SELECT 1 FROM deleted WHERE id = ?', id).length > 0;
   }
 
-  publish(summary: Summary): void {
+  async publish(summary: Summary): Promise<void> {
     if (this.wasDeleted(summary.id)) return;
     this.#store.query('INSERT OR IGNORE INTO tasks VALUES (?)', summary.id);
     this.#store.query(
@@ -58,6 +61,11 @@ export class WorkspaceObject extends DurableObject<Env> {
     );
     this.#alarm.ringBy(Date.now() + SAVE_AFTER_MS);
     this.#broadcast((origin) => ({ type: 'summary', task: withUrl(summary, origin) }));
+    if (summary.status === 'done') await this.#followers.tell(summary.id);
+  }
+
+  follow(leader: string, follower: string): Promise<void> {
+    return this.#followers.add(leader, follower);
   }
 
   sign(payload: string): Promise<Result<Envelope>> {
@@ -77,6 +85,7 @@ export class WorkspaceObject extends DurableObject<Env> {
     this.#store.query('DELETE FROM unsaved WHERE id = ?', id);
     await this.#inTurn(() => deleteSummary(database(this.env), id));
     this.#broadcast(() => ({ type: 'deleted', id }));
+    await this.#followers.tell(id);
   }
 
   /** Writes waiting summaries to D1. A list calls this first, so that it is never behind. */

@@ -1,10 +1,11 @@
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts';
-import { applies } from '../../core/protocol/answers.ts';
+import { applies, fits, isGiven } from '../../core/protocol/answers.ts';
 import type { Task } from '../../core/protocol/api.ts';
 import type { Answers, Field, Form } from '../../core/protocol/form.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { type Client, taskPath } from './client.ts';
 import { printDiff } from './commands/inspect.ts';
+import { inEditor } from './editor.ts';
 import { oneLine } from './terminal.ts';
 import { watch } from './watch.ts';
 
@@ -68,10 +69,14 @@ function askField(
   const plain = (words: string): string => reveal(oneLine(words));
   const { required } = field;
   const message = plain(field.label);
+  const presets = [field.default ?? []].flat();
   if (field.type === 'text') {
-    const validate = (value = ''): string | undefined =>
-      required && !value.trim() ? 'This needs an answer.' : undefined;
-    return text({ message, validate, signal });
+    if (field.isDocument) return inEditor('document.txt', presets.join(), (edited) => edited);
+    const validate = (value = ''): string | undefined => {
+      if (!isGiven(value)) return required ? 'This needs an answer.' : undefined;
+      return fits(field, value) ? undefined : `It must be ${field.shape?.words}.`;
+    };
+    return text({ message, validate, signal, initialValue: plain(presets.join()) });
   }
   const options = field.options.map(({ value, label, hint }) => ({
     value,
@@ -79,6 +84,6 @@ function askField(
     hint: hint && plain(hint),
   }));
   return field.type === 'choice'
-    ? select({ message, options, signal })
-    : multiselect({ message, options, required, signal });
+    ? select({ message, options, signal, initialValue: presets[0] })
+    : multiselect({ message, options, required, signal, initialValues: presets });
 }

@@ -2,11 +2,12 @@ import type { StepView, Task, TaskSummary } from '../../core/protocol/api.ts';
 import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
 import { describeCost } from '../../core/protocol/cost.ts';
 import type { Change, CheckResult, Insights } from '../../core/protocol/evidence.ts';
-import type { Form } from '../../core/protocol/form.ts';
+import type { Field, Form } from '../../core/protocol/form.ts';
 import { failure } from '../../core/protocol/reasons.ts';
 import { duration, keepEnd, keepStart, plural } from '../../core/protocol/text.ts';
 import { headline, isGreen } from '../../core/protocol/verdicts.ts';
 import { describeInsights, describeReview } from './describe-evidence.ts';
+import { describeOpenQuestions, describePlan } from './describe-plan.ts';
 import { canAsk, describeFailure, indent, type Line, oneLine, type Span, styled } from './terminal.ts';
 
 const LISTED_FILES = 20;
@@ -75,6 +76,8 @@ export function describeTask(task: Task): Line[] {
       ...task.notices.map(({ message }) => styled('dim', `Note: ${oneLine(message)}`)),
     ],
     task.movingTo ? [`It is moving to the runner ${task.movingTo}, once no step is running.`] : [],
+    task.plan ? describePlan(task.plan) : [],
+    describeOpenQuestions(task),
     describeInsights(task.insights),
     [
       ...task.messages.map(
@@ -138,15 +141,26 @@ function describeStanding(task: Task): Line[] {
   return [styled('bold', task.headline), ...(next ? [`  sluice ${next} ${task.id}`] : [])];
 }
 
-function describeForm(id: string, { title: question, fields }: Form): Line[] {
+function describeForm(id: string, { title: question, about, fields, escalation }: Form): Line[] {
   // On a terminal the prompts that follow list the fields themselves.
   const rows = (canAsk() ? [] : fields).flatMap((field) => [
-    `  ${field.id}${field.when ? `, with ${field.when.field}=${field.when.is}` : ''}: ${oneLine(field.label)}`,
+    `  ${field.id}${field.when ? `, with ${field.when.field}=${field.when.is}` : ''}: ${oneLine(field.label)}${defaultOf(field)}`,
     ...('options' in field ? field.options : []).map(
       ({ value, label }): Line => [`    ${oneLine(value)}  `, styled('dim', oneLine(label))],
     ),
   ]);
-  return [styled('bold', oneLine(question)), ...rows, `  sluice answer ${id} FIELD=VALUE…`];
+  const reading = [about, escalation?.detail].flatMap((text) => (text ? [indent(text, '  │ ')] : []));
+  return [
+    styled('bold', oneLine(question)),
+    ...reading,
+    ...rows,
+    `  sluice answer ${id} FIELD=VALUE…, or --edit`,
+  ];
+}
+
+function defaultOf(field: Field): string {
+  const isShort = String(field.default ?? '') !== '' && !(field.type === 'text' && field.isDocument);
+  return isShort ? ` (default: ${oneLine(String(field.default))})` : '';
 }
 
 export function describeDiff(diff: string): Line[] {

@@ -3,36 +3,37 @@ import type * as z from 'zod';
 import { firstIssue } from '../../core/protocol/common.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 
-/** Parses a YAML file that a person wrote. Any fault is reported with the file's name and line. */
-export function parseYamlFile<T>(name: string, bytes: Uint8Array, schema: z.ZodType<T>): T {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(new TextDecoder().decode(bytes), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-  });
-  const failAt = (offset: number, problem: string): never =>
-    fail('config.invalid', `${name}, line ${lineCounter.linePos(offset).line}: ${problem}`);
+type Reading<T> = { value: T; lineOf(path: PropertyKey[]): number } | { fault: string };
 
+/** Reads YAML that a person wrote. A fault names its line. */
+export function readYaml<T>(text: string, schema: z.ZodType<T>): Reading<T> {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const [syntaxError] = document.errors;
-  if (syntaxError) failAt(syntaxError.pos[0], syntaxError.message);
+  if (syntaxError)
+    return { fault: `line ${lineCounter.linePos(syntaxError.pos[0]).line}: ${syntaxError.message}` };
 
   let data: unknown;
   try {
     data = document.toJS() ?? {};
   } catch (error) {
-    failAt(0, (error as Error).message);
+    return { fault: `line 1: ${(error as Error).message}` };
   }
 
+  // A missing key has no node of its own, so the line is that of the nearest one above it.
+  function lineOf(path: PropertyKey[]): number {
+    const nearest = path.map((_, index) => document.getIn(path.slice(0, index + 1), true)).findLast(isNode);
+    return lineCounter.linePos(nearest?.range?.[0] ?? 0).line;
+  }
   const parsed = schema.safeParse(data);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return { value: parsed.data, lineOf };
 
   const [issue] = parsed.error.issues;
-  const path = [
-    ...(issue?.path ?? []),
-    ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : []),
-  ];
-  // A missing key has no node of its own, so the line is that of the nearest one above it.
-  const nearest = path.map((_, index) => document.getIn(path.slice(0, index + 1), true)).findLast(isNode);
-  return failAt(nearest?.range?.[0] ?? 0, firstIssue(parsed.error));
+  const stray = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+  return { fault: `line ${lineOf([...(issue?.path ?? []), ...stray])}: ${firstIssue(parsed.error)}` };
+}
+
+export function parseYamlFile<T>(name: string, bytes: Uint8Array, schema: z.ZodType<T>): T {
+  const reading = readYaml(new TextDecoder().decode(bytes), schema);
+  return 'fault' in reading ? fail('config.invalid', `${name}, ${reading.fault}`) : reading.value;
 }

@@ -15,10 +15,9 @@ import { whenThereIsRoom } from './capacity.ts';
 import type { Handler, JobContext } from './context.ts';
 import { refusedHostNotices } from './notices.ts';
 import { openCheckpoint } from './open-checkpoint.ts';
-import { publishChange } from './publish-change.ts';
 import { summarize } from './summarize.ts';
 import { supervise } from './supervise.ts';
-import { inWorkplace, type Workplace } from './workplace.ts';
+import { inWorkplace, saveWork, type Workplace } from './workplace.ts';
 
 type Input = JobInput<'agent@1'>;
 
@@ -80,11 +79,7 @@ async function work(
   const { run, failure, reply, refusedHosts } = result;
   job.attach({ run });
 
-  const save = async () => {
-    const checkpoint = { ...from, tree: await sight.restore(await lease.worktree.snapshot()) };
-    return { checkpoint, change: await publishChange(mirror, checkpoint, job) };
-  };
-  const saved = access === 'write' ? await save() : undefined;
+  const saved = access === 'write' ? await saveWork(place, from, job) : undefined;
   if (saved) conversation?.keep(saved.checkpoint.tree, { finished: !failure });
   // A retry starts afresh, without the ignored files of a run that went wrong.
   lease.endWork({ keep: !failure });

@@ -1,16 +1,19 @@
 import type { JobType } from '../../core/protocol/jobs.ts';
 import { agent } from './agent.ts';
 import { baseline } from './baseline.ts';
+import { checkPlan } from './check-plan.ts';
 import { checks } from './checks.ts';
 import { commit } from './commit.ts';
 import { addTests, confirm } from './confirm.ts';
 import type { Handler } from './context.ts';
 import { forget } from './forget.ts';
 import { handover } from './handover.ts';
+import { checkResolution, integrate } from './integrate.ts';
 import { merge } from './merge.ts';
 import { prepare } from './prepare.ts';
 import { push } from './push.ts';
 import { release } from './release.ts';
+import { run } from './run.ts';
 import { scope } from './scope.ts';
 import { verify } from './verify.ts';
 
@@ -25,6 +28,10 @@ export const jobHandlers: { [T in JobType]: Handler<T> } = {
   'add-tests@1': addTests,
   'commit@1': commit,
   'merge@1': merge,
+  'check-plan@1': checkPlan,
+  'integrate@1': integrate,
+  'check-resolution@1': checkResolution,
+  'run@1': run,
   'push@1': push,
   'handover@1': handover,
   'forget@1': forget,

@@ -1,3 +1,4 @@
+import type { Change, Checkpoint } from '../../core/protocol/evidence.ts';
 import type { JobInput } from '../../core/protocol/jobs.ts';
 import { plural } from '../../core/protocol/text.ts';
 import { setUpWithGrants } from '../checks/granted-setup.ts';
@@ -14,6 +15,7 @@ import { type AgentSight, agentSight } from '../secrets/agent-sight.ts';
 import { removeCopies } from '../secrets/granted-files.ts';
 import { grantsFor } from '../secrets/grants.ts';
 import type { JobContext } from './context.ts';
+import { publishChange } from './publish-change.ts';
 
 export interface Workplace {
   repository: Repository;
@@ -29,7 +31,7 @@ export interface Workplace {
 export async function inWorkplace<T>(
   repository: Repository,
   plan: Plan,
-  { repo, access, checkpoint: from }: JobInput<'agent@1'>,
+  { repo, access, checkpoint: from }: Pick<JobInput<'agent@1'>, 'repo' | 'access' | 'checkpoint'>,
   job: JobContext,
   action: (place: Workplace) => Promise<T>,
 ): Promise<T> {
@@ -72,4 +74,14 @@ export async function inWorkplace<T>(
     await worktree.disownChanges();
   }
   return await action({ repository, plan, lease, sight, site, refusedHosts: ready?.run.refusedHosts ?? [] });
+}
+
+/** Makes a checkpoint of what is in the worktree now, with the hidden files put back. */
+export async function saveWork(
+  { repository, lease, sight }: Workplace,
+  from: Checkpoint,
+  job: JobContext,
+): Promise<{ checkpoint: Checkpoint; change: Change }> {
+  const checkpoint = { ...from, tree: await sight.restore(await lease.worktree.snapshot()) };
+  return { checkpoint, change: await publishChange(repository.mirror, checkpoint, job) };
 }

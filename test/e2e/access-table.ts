@@ -105,6 +105,7 @@ export const ACCESS = {
   'POST /api/tasks/:id/rule': approvers,
 
   'POST /api/tasks/:id/retry': members,
+  'POST /api/tasks/:id/signal': members,
   'POST /api/tasks/:id/skip': members,
   'POST /api/tasks/:id/prioritize': members,
   'POST /api/tasks/:id/budget': members,

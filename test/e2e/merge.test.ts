@@ -91,19 +91,39 @@ test('a base that was wound back does not get its dropped commit again unseen', 
   ]);
 });
 
-test('a conflict names its files and changes nothing', async () => {
-  const { repo, task } = await delivered();
-  const moved = repo.commit({ 'a.txt': 'theirs\n' });
+async function inConflict(resolution) {
+  const repo = makeRepository(withChecks({ test: 'test -f a.txt' }));
+  const script = `if grep -q '^## Files in conflict' /tmp/prompt; then ${resolution}; else echo ours > a.txt; fi`;
+  const task = await sluice.run(repo, script, '--yes');
+  return { repo, task, moved: repo.commit({ 'a.txt': 'theirs\n' }) };
+}
+
+test('an agent resolves a conflict with the base, and the result is checked and approved anew', async () => {
+  const { repo, task, moved } = await inConflict("sed -i '/^[<=>]\\{7\\}/d' a.txt");
+  const merged = await sluice.json('merge', task.id);
+  expect([merged.waitingFor, merged.approval, merged.checks[0].verdict]).toEqual([
+    'approval',
+    null,
+    'passed',
+  ]);
+  expect(repo.git('rev-parse', 'main')).toBe(moved);
+  expect((await sluice.json('approve', task.id)).merged).toBe(true);
+  expect(repo.file('main', 'a.txt')).toBe('theirs\nours');
+});
+
+test('a conflict that is not resolved names its files and changes nothing', async () => {
+  const { repo, task, moved } = await inConflict('true');
   const refused = await sluice.json('merge', task.id);
   expect(refused.refusal).toMatchObject({
-    code: 'merge.conflict',
+    code: 'conflict.unresolved',
     message: expect.stringContaining('a.txt'),
   });
-  expect([refused.code, repo.git('rev-parse', 'main'), repo.git('status', '--porcelain')]).toEqual([
-    2,
-    moved,
-    '',
-  ]);
+  expect([
+    refused.code,
+    refused.tree,
+    repo.git('rev-parse', 'main'),
+    repo.git('status', '--porcelain'),
+  ]).toEqual([2, task.tree, moved, '']);
 });
 
 test('a task that is not approved cannot be merged', async () => {

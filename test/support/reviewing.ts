@@ -8,6 +8,13 @@ const ROLES = {
   attack: 'Try to break',
   refute: 'A reviewer made',
   tests: 'The claims below say',
+  brainstorm: 'Think through',
+  spec: 'Write a spec',
+  critique: 'Judge the quality',
+  plan: 'Plan how',
+  replan: 'One item of a plan',
+  resolve: '## Files in conflict',
+  build: '\\(Carry out the request, along\\|Do the part of the request\\)',
   fix: '## What to do now',
   implement: '',
 };

@@ -32,7 +32,7 @@ test('a new task drops the choices that its repository no longer offers', () => 
     { name: 'lint', failing: false },
   ];
   const draft = { ...BLANK, dirty: true, mustPass: ['test', 'lint', 'gone'] };
-  expect(newTask(draft, { repo: '/r', dirty: false, checks, review: {} })).toMatchObject({
+  expect(newTask(draft, { repo: '/r', dirty: false, workflows: [], checks, review: {} })).toMatchObject({
     dirty: false,
     mustPass: ['test'],
   });

@@ -60,7 +60,8 @@ function Text({ field, answer, required, onChange }: FieldProps<'text'>): ReactN
       {(id) => (
         <textarea
           id={id}
-          className="input field-sizing-content max-h-48 min-h-20 py-2"
+          spellCheck={!field.isDocument}
+          className={`input field-sizing-content min-h-20 py-2 ${field.isDocument ? 'max-h-[70dvh] font-mono sm:text-xs' : 'max-h-48'}`}
           onChange={(event) => onChange(event.target.value)}
           {...shared}
         />

@@ -7,7 +7,7 @@ import { useOffline } from '../api/connection.ts';
 import { useComments } from '../diff/comments.ts';
 import { useDraft } from '../ui/draft.ts';
 import { submitOnModEnter } from '../ui/keys.tsx';
-import { isComplete, toSend } from './answers.ts';
+import { defaultsOf, isComplete, toSend } from './answers.ts';
 
 export type OpenForm = NonNullable<Task['form']>;
 
@@ -29,7 +29,7 @@ export function useAnswering(taskId: string, form: OpenForm): Answering {
   const name = `${taskId}:${form.id}`;
   const [typed, edit] = useDraft<Answers>(name, {});
   const comments = useComments(taskId);
-  const answers = { ...typed, comments: comments.written };
+  const answers = { ...defaultsOf(form.fields), ...typed, ...(form.gate && { comments: comments.written }) };
   const { mutate, isPending, error } = useMutation({
     mutationKey: ['answer'],
     mutationFn: (given: Answers) => act(taskId, 'answer', { form: form.id, answers: given }),

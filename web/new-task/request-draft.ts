@@ -1,10 +1,13 @@
 import type { NewTask } from '../../core/protocol/api.ts';
 import type { Survey } from '../../core/protocol/queries.ts';
+import { BUILT_IN_WORKFLOWS, type WorkflowOffer } from '../../core/protocol/workflows.ts';
 
 export const DRAFT_NAME = 'new-task';
 
 /** The review's settings are missing until the person departs from the repository's. */
-export interface RequestDraft extends Pick<NewTask, 'review' | 'dimensions' | 'adversarial'> {
+export interface RequestDraft
+  extends Pick<NewTask, 'review' | 'dimensions' | 'adversarial' | 'guided' | 'reviewItems'> {
+  workflow: string;
   request: string;
   /** The request that a template took the place of. */
   displaced: string;
@@ -23,6 +26,7 @@ export interface RequestDraft extends Pick<NewTask, 'review' | 'dimensions' | 'a
 }
 
 export const BLANK: RequestDraft = {
+  workflow: 'quick',
   request: '',
   displaced: '',
   runner: '',
@@ -43,6 +47,28 @@ export function inRepository(repo: string | null): Partial<RequestDraft> {
   return { repo, base: '', dirty: false, mustPass: [] };
 }
 
+function offerOf({ workflow }: RequestDraft, { workflows }: Survey): WorkflowOffer | undefined {
+  return [...BUILT_IN_WORKFLOWS, ...workflows].find(({ name }) => name === workflow);
+}
+
+export function isReviewed(draft: RequestDraft, survey: Survey): boolean {
+  return draft.review ?? (survey.review.always || offerOf(draft, survey)?.uses.includes('review') === true);
+}
+
+/** A choice is undefined where the workflow has no step for it. */
+export function workflowChoices(
+  draft: RequestDraft,
+  survey: Survey,
+): Pick<NewTask, 'workflow' | 'guided' | 'reviewItems'> {
+  const { name = 'quick', uses = [] } = offerOf(draft, survey) ?? {};
+  const { guided = name === 'full' && !draft.yes, reviewItems = false } = draft;
+  return {
+    workflow: name,
+    guided: uses.includes('plan') || uses.includes('spec') ? guided : undefined,
+    reviewItems: uses.includes('items') && isReviewed(draft, survey) ? reviewItems : undefined,
+  };
+}
+
 /** A draft outlives the survey that it was made under, so only what is still on offer is sent. */
 export function newTask(
   draft: RequestDraft,
@@ -60,7 +86,8 @@ export function newTask(
     budget: { usd: Number(draft.budget) || undefined },
     remember: draft.remember,
     yes: draft.yes,
-    review: draft.review ?? survey.review.always,
+    ...workflowChoices(draft, survey),
+    review: isReviewed(draft, survey),
     dimensions: draft.dimensions,
     adversarial: draft.adversarial,
     dirty: draft.dirty && survey.dirty,

@@ -12,8 +12,9 @@ import { Section } from '../ui/page.tsx';
 import { Output, Sentence } from '../ui/text.tsx';
 import { AllowRepository } from './allow-repository.tsx';
 import { CheckList } from './check-list.tsx';
-import type { RequestDraft } from './request-draft.ts';
+import { isReviewed, type RequestDraft } from './request-draft.ts';
 import { ReviewFields } from './review-fields.tsx';
+import { WorkflowFields } from './workflow-fields.tsx';
 
 interface Editing {
   draft: RequestDraft;
@@ -42,7 +43,12 @@ export function SurveyResult({ runner, repo, survey, onAllowed, draft, edit }: P
   return (
     <>
       <FoundChecks {...survey.data} draft={draft} edit={edit} />
-      <ReviewFields policy={survey.data.review} draft={draft} edit={edit} />
+      <WorkflowFields survey={survey.data} draft={draft} edit={edit} />
+      <ReviewFields
+        policy={{ ...survey.data.review, always: isReviewed(draft, survey.data) }}
+        draft={draft}
+        edit={edit}
+      />
       {survey.data.dirty && (
         <Checkbox
           label="Include my uncommitted work"

@@ -23,7 +23,7 @@ export function applyTemplate({ id: _, name: __, budgetUsd, ...fields }: Templat
 }
 
 export function templateOf(name: string, draft: RequestDraft): NewTemplate {
-  const { request, review, dimensions, adversarial } = draft;
+  const { request, workflow, review, dimensions, adversarial } = draft;
   const given = (text: string | null) => text?.trim() || undefined;
   return {
     name,
@@ -35,6 +35,7 @@ export function templateOf(name: string, draft: RequestDraft): NewTemplate {
     model: given(draft.model),
     effort: given(draft.effort) as NewTemplate['effort'],
     budgetUsd: Number(draft.budget) || undefined,
+    workflow,
     review,
     dimensions,
     adversarial,

@@ -11,6 +11,7 @@ import type { Abilities } from '../diff/setting.ts';
 import { FindingsTask } from '../findings/finding-card.tsx';
 import { Findings } from '../findings/findings.tsx';
 import { GateBar } from '../form/gate-bar.tsx';
+import { Plan } from '../plan/plan.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { Loading } from '../ui/loading.tsx';
 import { Empty } from '../ui/page.tsx';
@@ -58,6 +59,7 @@ export function Review({ task, treeChanged, treeSlot }: Props): ReactNode {
   return (
     <FindingsTask value={task}>
       {(change || task.checked) && <Evidence task={task} />}
+      {task.checked && <Plan task={task} />}
       {task.review && <Findings review={task.review} />}
       {!change && <Empty>Nothing has been changed.</Empty>}
       {task.rounds.length > 1 && <RoundPicker task={task} from={from} to={to} />}

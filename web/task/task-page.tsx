@@ -8,6 +8,7 @@ import { failedWith } from '../api/http.ts';
 import { taskPath, taskQuery } from '../api/queries.ts';
 import { useSocket } from '../api/socket.ts';
 import { AnsweredElsewhere } from '../form/answered-elsewhere.tsx';
+import { Plan } from '../plan/plan.tsx';
 import { Crashed, Deleted, NotFound } from '../shell/dead-ends.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
 import { Loading } from '../ui/loading.tsx';
@@ -56,6 +57,7 @@ function LiveTask({ task }: { task: Task }): ReactNode {
         className={`grid gap-8 lg:grid-cols-[minmax(0,1fr)_17rem] ${task.form?.gate ? 'pb-28 has-[textarea]:pb-80' : ''}`}
       >
         <div className="min-w-0 space-y-4">
+          {!task.checked && <Plan task={task} />}
           <Standing task={task} view={view} />
           <Conversation task={task} />
           <ViewTabs task={task} view={view} />

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useEffectEvent } from 'react';
+import { useEffectEvent, useLayoutEffect } from 'react';
 import { useShortcuts } from './keys.tsx';
 
 export interface Command {

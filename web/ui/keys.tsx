@@ -1,4 +1,9 @@
-import { type KeyboardEvent as ReactKeyboardEvent, type ReactNode, useLayoutEffect, useEffectEvent } from 'react';
+import {
+  type KeyboardEvent as ReactKeyboardEvent,
+  type ReactNode,
+  useEffectEvent,
+  useLayoutEffect,
+} from 'react';
 
 export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 export const SUBMIT_KEYS = `${MODIFIER} ↵`;

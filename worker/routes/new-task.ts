@@ -1,36 +1,73 @@
 import { createRoute } from '@hono/zod-openapi';
 import type * as z from 'zod';
 import { ROLES } from '../../core/engine/choose.ts';
+import type { Spec } from '../../core/engine/state.ts';
+import { stepsIn } from '../../core/engine/tree.ts';
+import type { View } from '../../core/engine/view.ts';
 import { NewTask, type Task } from '../../core/protocol/api.ts';
 import { fail } from '../../core/protocol/reasons.ts';
+import { unwrap } from '../../core/protocol/result.ts';
 import { catalog } from '../../core/workflows/catalog.ts';
 import { titleOf } from '../../core/workflows/change/naming.ts';
-import { workspaceObject } from '../../durable-objects/stubs.ts';
+import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { askInTurn, candidates } from '../ask.ts';
 import { demand, needs } from '../auth/caller.ts';
 import { idFromKey, randomId } from '../ids.ts';
 import { type ApiContext, idempotencyKey, router, takes } from '../route.ts';
 import { givesTask, sendCommand } from './task-command.ts';
 
+type Wanted = z.output<typeof NewTask>;
+
 /** All that can be wrong is found before the task exists, so a refusal leaves nothing behind. */
-async function createTask(c: ApiContext, wanted: z.output<typeof NewTask>): Promise<Task> {
-  const { request, workflow, yes, priority, budget, runner: where, agent, model, effort, ...rest } = wanted;
-  const place = { ...rest, choices: { all: { agent, model, effort }, ...rest.choices } };
+async function createTask(c: ApiContext, wanted: Wanted): Promise<Task> {
+  const { request, yes, priority, budget, runner: where, agent, model, effort, ...others } = wanted;
+  const { guided = wanted.workflow === 'full' && !yes, planOnly, reviewItems, after, ...rest } = others;
+  // A plan for a branch that does not exist yet is checked once it does.
+  const plan = after ? undefined : rest.plan;
+  const place = { ...rest, plan, choices: { all: { agent, model, effort }, ...rest.choices } };
   if (request.trim() === '') fail('request.empty');
   if (yes) demand(c.var.caller, 'approve');
-  catalog.workflow(workflow);
-  const scopes = [...new Set([...ROLES, ...catalog.agentSteps()])];
-  if (Object.keys(place.choices).some((scope) => !scopes.includes(scope)))
-    fail('request.invalid', `a pick is for one of ${scopes.join(', ')}`);
-  if ((workflow === 'review') !== (place.head !== undefined))
+  if ((wanted.workflow === 'review') !== (place.head !== undefined))
     fail('request.invalid', 'the review workflow, and no other, takes a branch to review');
-  const { runner, answer } = await askInTurn(c.env, await candidates(c, where), 'admit@1', place);
+  const leader = after ? await leaderOf(c, after, wanted) : undefined;
+  const { runner, answer } = await askInTurn(
+    c.env,
+    await candidates(c, where ?? leader?.runner),
+    'admit@1',
+    place,
+  );
+  if (leader && (leader.runner !== runner || leader.repo !== answer.repo))
+    fail('request.invalid', `task ${after} is in ${leader.repo}, on the runner ${leader.runner}`);
 
   const key = idempotencyKey(c);
   const id = key ? await idFromKey(key) : randomId();
   if (key && (await workspaceObject(c.env).wasDeleted(id))) fail('task.not_found', id);
-  const spec = { ...wanted, ...answer, id, runner, title: titleOf(request), createdBy: c.var.caller.person };
-  return sendCommand(c, { type: 'create', spec, priority, budget }, id);
+  const createdBy = c.var.caller.person;
+  const spec = { ...wanted, ...answer, guided, id, runner, title: titleOf(request), createdBy };
+  refuseUnusedOptions(spec, Object.keys(place.choices));
+  const task = await sendCommand(c, { type: 'create', spec, priority, budget }, id);
+  if (after) await workspaceObject(c.env).follow(after, id);
+  return task;
+}
+
+async function leaderOf(c: ApiContext, id: string, { base, dirty, head }: Wanted): Promise<View> {
+  if (base || dirty || head)
+    fail('request.invalid', "a task that waits for another starts from that one's branch");
+  return unwrap<View>(await taskObject(c.env, id).read());
+}
+
+/** An option that the workflow has no step for would be ignored in silence. */
+function refuseUnusedOptions(spec: Spec, picked: string[]): void {
+  const steps = stepsIn(catalog.workflow(spec).start);
+  const has = (name: string): boolean => steps.some((step) => step.name === name);
+  const agents = steps.filter((node) => catalog.stepAt(node)?.kind === 'agent').map(({ name }) => name);
+  const scopes = [...new Set([...ROLES, ...agents, ...catalog.agentSteps()])];
+  if (picked.some((scope) => !scopes.includes(scope)))
+    fail('request.invalid', `a pick is for one of ${scopes.join(', ')}`);
+  if ((spec.planOnly || spec.plan !== undefined) && !has('check-plan'))
+    fail('request.invalid', `the workflow ${spec.workflow} has no plan, so use standard or full`);
+  if (spec.reviewItems && !(spec.review && has('integrate')))
+    fail('request.invalid', 'only a reviewed workflow with parallel items, such as full, can review each');
 }
 
 export const newTaskRoutes = router();

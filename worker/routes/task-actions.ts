@@ -13,6 +13,7 @@ import {
   Retry,
   Rule,
   Seen,
+  Signal,
   Skip,
   Steer,
 } from '../../core/protocol/api.ts';
@@ -75,6 +76,7 @@ action('follow-up', 'run', FollowUp, ({ text }, by) => ({
   tree: followUpWork,
   request: { by, text },
 }));
+action('signal', 'run', Signal, (body) => ({ type: 'signal', ...body }));
 action('push', 'run', Empty, () => ({ type: 'follow-up', tree: pushBranch }));
 action('merge', 'run', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
 for (const type of ['cancel', 'pause', 'resume', 'archive', 'unarchive'] as const)

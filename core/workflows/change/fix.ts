@@ -1,5 +1,5 @@
 import { type Context, defineStep } from '../../engine/step.ts';
-import type { Section } from '../../protocol/prompt.ts';
+import { fenced } from '../../protocol/prompt.ts';
 import { keepStart } from '../../protocol/text.ts';
 import { describeClaim } from '../review/describe.ts';
 import { report } from '../review/report.ts';
@@ -21,18 +21,12 @@ export const fix = defineStep({
   access: 'write',
   agent: writer,
   prompt(context) {
-    const data = (title: string, priority: number, content: string): Section => ({
-      trust: 'untrusted',
-      title,
-      priority,
-      content,
-    });
     const failing = context.outputs(triaged).at(-1)?.failing ?? [];
     return brief(
       context,
-      ...failing.map(({ name, detail }) => data('A failing check', 4, `${name}:\n${detail}`)),
-      data('Findings of the review', 3, findingsToFix(context)),
-      data('What earlier rounds tried', 1, earlierRounds(context)),
+      ...failing.map(({ name, detail }) => fenced('A failing check', 14, `${name}:\n${detail}`)),
+      fenced('Findings of the review', 13, findingsToFix(context)),
+      fenced('What earlier rounds tried', 1, earlierRounds(context)),
       { trust: 'sluice', title: 'What to do now', text: INSTRUCTION },
     );
   },

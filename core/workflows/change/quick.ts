@@ -13,7 +13,7 @@ import { prepare } from './prepare.ts';
 import { rework } from './rework.ts';
 import { triage } from './triage.ts';
 
-const checkAndMend = sequence(
+export const checkAndMend = sequence(
   checks,
   triage,
   loop(
@@ -23,17 +23,20 @@ const checkAndMend = sequence(
   ),
 );
 
-/** Gathers all the evidence on what is in the worktree, and mends what it can. */
-export const examine = sequence(
-  checkAndMend,
-  when(is(triage, 'review', true), sequence(reviewRound, when(is(report, 'hasWork', true), checkAndMend))),
+export const reviewAndMend = when(
+  is(triage, 'review', true),
+  sequence(reviewRound, when(is(report, 'hasWork', true), checkAndMend)),
 );
 
-export const approveAndCommit = sequence(
+/** Gathers all the evidence on what is in the worktree, and mends what it can. */
+export const examine = sequence(checkAndMend, reviewAndMend);
+
+export const approving = sequence(
   approve,
   loop({ condition: is(approve, 'decision', 'reject'), max: 50, onLimit: 'fail' }, rework, examine, approve),
-  commit,
 );
+
+export const approveAndCommit = sequence(approving, commit);
 
 /** Takes whatever is in the worktree to a checked, approved commit. */
 export const land = sequence(examine, approveAndCommit);

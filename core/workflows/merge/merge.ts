@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { defineStep } from '../../engine/step.ts';
+import { Conflict } from '../../protocol/evidence.ts';
 import { fail } from '../../protocol/reasons.ts';
 
 export const merge = defineStep({
@@ -7,7 +8,8 @@ export const merge = defineStep({
   name: 'merge',
   version: 1,
   title: 'Merge',
-  output: z.object({ merged: z.boolean() }),
+  writes: 'own line',
+  output: z.object({ merged: z.boolean(), conflict: Conflict.optional() }),
   job({ task, delivery, checkpoint }) {
     if (!task.base.isBranch) fail('merge.no_branch', task.base.name);
     if (!delivery) fail('delivery.unapproved');

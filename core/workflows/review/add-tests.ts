@@ -7,6 +7,7 @@ export const addTests = defineStep({
   kind: 'job',
   name: 'add-tests',
   version: 1,
+  writes: 'own line',
   output: z.object({}),
   job(context) {
     const tests = assess(context).flatMap(({ test, mustFix }) => (mustFix && test ? [test] : []));

@@ -16,7 +16,7 @@ export const report = defineStep({
   name: 'report',
   version: 1,
   output: Report,
-  review: (output) => output.review,
+  remember: ({ review }) => ({ review }),
   compute(context) {
     const claims = assess(context).map((claim, index) => ({
       ...claim,
@@ -32,12 +32,13 @@ export const report = defineStep({
   },
 });
 
-function coverage({ task, outputs, runsSince }: Context): Omit<Review, 'findings'> {
+function coverage({ task, isInLane, outputs, runsSince }: Context): Omit<Review, 'findings'> {
   const { tree = '', parts = [], leftOut = [], isCut = false } = outputs(scope).at(-1) ?? {};
   const { dropped = 0, overflow = 0 } = outputs(verify).at(-1) ?? {};
   const read = runsSince(scope, review).flatMap(({ item, output }) => (output ? [item?.id] : []));
   const unread = parts.filter(({ id }) => !read.includes(id)).flatMap(({ paths }) => paths);
-  const wasAttacked = !task.review?.adversarial || runsSince(scope, attack).some(({ output }) => output);
+  const wasAttacked =
+    !task.review?.adversarial || isInLane || runsSince(scope, attack).some(({ output }) => output);
   const otherDimensions = DIMENSIONS.filter((name) => !task.review?.dimensions.includes(name));
 
   const failures = [

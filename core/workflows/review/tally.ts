@@ -17,7 +17,7 @@ export const tally = defineStep({
   compute(context) {
     const claims = assess(context);
     return {
-      attack: context.task.review?.adversarial ?? false,
+      attack: Boolean(context.task.review?.adversarial) && !context.isInLane,
       refute: claims.some(({ standing }) => standing === 'question'),
       test: claims.some(({ survived }) => survived),
       pick: claims.some(isPickable),

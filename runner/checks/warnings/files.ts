@@ -10,7 +10,7 @@ import { addedSuppressions } from './suppressions.ts';
 
 export async function fileDoubts(git: Git, plan: Plan, base: string, edits: Edit[]): Promise<Doubt[]> {
   const files = withoutRenames(edits);
-  const isProtected = picomatch(plan.protected.flatMap(withContents), { dot: true });
+  const isProtected = protectedPaths(plan);
   const steering = await changedSteering(git, plan, base, edits);
   // A file such as `.npmrc` is of both kinds, and gets one warning.
   const steers = new Set(steering.map(({ path, label = path }) => label));
@@ -23,6 +23,10 @@ export async function fileDoubts(git: Git, plan: Plan, base: string, edits: Edit
     ...files.flatMap(runsOutside).filter(({ path, label = path }) => !steers.has(label)),
     ...files.filter(leadsOutward).map(({ path }): Doubt => ({ code: 'links.outward', path })),
   ];
+}
+
+export function protectedPaths(plan: Plan): (path: string) => boolean {
+  return picomatch(plan.protected.flatMap(withContents), { dot: true });
 }
 
 function leadsOutward({ path, isLink, isUnread, after: target }: Edit): boolean {

@@ -1,12 +1,15 @@
 import type { Task } from '../../../core/protocol/api.ts';
+import { fail } from '../../../core/protocol/reasons.ts';
 import { type Client, connect, taskPath } from '../client.ts';
 import { describeDiff, describeStep, describeTask } from '../describe.ts';
 import type { Output } from '../follow.ts';
 import { print, printJson, render, say, styled } from '../terminal.ts';
 
-export async function show(id: string, { json }: Output): Promise<void> {
-  const task = await (await connect()).get<Task>(taskPath(id));
-  if (json) printJson(task);
+export async function show(id: string, { json, plan }: Output & { plan?: boolean }): Promise<void> {
+  const task = await (await connect()).get<Task>(taskPath(id) + (plan ? '?look=false' : ''));
+  const shown = plan && (task.plan ?? fail('request.invalid', `task ${id} has no plan`));
+  if (json) printJson(shown || task);
+  else if (shown) print(shown.text.trimEnd());
   else print(...describeTask(task), '', styled('bold', 'Steps'), ...task.steps.map(describeStep));
 }
 

@@ -10,6 +10,7 @@ import { connectOrStart } from '../autostart.ts';
 import { openInBrowser, signInLink } from '../browser.ts';
 import type { Client } from '../client.ts';
 import { follow, type Output } from '../follow.ts';
+import { readInput } from '../read-input.ts';
 import { canAsk, say, styled } from '../terminal.ts';
 import { findThisRunner } from '../this-runner.ts';
 
@@ -20,6 +21,7 @@ type RunOptions = Output &
     for?: NewTask['choices'];
     budget?: number;
     budgetTokens?: number;
+    fromPlan?: string;
   };
 
 export async function run(
@@ -33,6 +35,7 @@ export async function run(
     for: choices,
     budget: usd,
     budgetTokens: tokens,
+    fromPlan,
     ...rest
   }: RunOptions,
 ): Promise<void> {
@@ -50,8 +53,10 @@ export async function run(
 
   const client = await connectOrStart();
   const wanted: NewTask = {
+    ...((fromPlan || rest.planOnly) && { workflow: 'standard' }),
     ...rest,
     request,
+    plan: fromPlan && (await readInput(fromPlan)),
     repo,
     runner,
     agent: agent[0],
@@ -59,12 +64,8 @@ export async function run(
     budget: { usd, tokens },
   };
   const create = (): Promise<Task> => createOnceFetched(client, wanted);
-  const task = await (isHere ? allowOnTrial(root, create) : create()).catch((error) => {
-    if (named || failureOf(error).code !== 'runner.no_gpu') throw error;
-    return createOnceFetched(client, { ...wanted, runner: 'gpu' }).catch((refusal) => {
-      throw failureOf(refusal).code === 'runner.unknown' ? error : refusal;
-    });
-  });
+  const created = isHere ? allowOnTrial(root, create) : create();
+  const task = await (named ? created : created.catch((refusal) => tryGpuRunner(client, wanted, refusal)));
   if (!json && !detach) say(styled('dim', `Task ${task.id}: ${task.url}`));
   await follow(client, task, { json, detach });
 }
@@ -74,6 +75,14 @@ export async function review(named: string | undefined, options: RunOptions): Pr
     String((await Git.asUser(options.repo ?? '.').attempt(['branch', '--show-current'])).stdout).trim();
   const head = named ?? ((await current()) || 'HEAD');
   return run(`Review ${head}, and fix what is confirmed`, { ...options, workflow: 'review', head });
+}
+
+/** A repository that needs a GPU goes to a runner that has one. If there is none, the first refusal stands. */
+async function tryGpuRunner(client: Client, wanted: NewTask, refusal: unknown): Promise<Task> {
+  if (failureOf(refusal).code !== 'runner.no_gpu') throw refusal;
+  return createOnceFetched(client, { ...wanted, runner: 'gpu' }).catch((error) => {
+    throw failureOf(error).code === 'runner.unknown' ? refusal : error;
+  });
 }
 
 function createOnceFetched(client: Client, wanted: NewTask): Promise<Task> {

@@ -26,7 +26,8 @@ following('reject <id>', 'send the change back for another round')
     await (await act()).actAndFollow('reject', id, { ...options, comments });
   });
 following('answer <id> [field=value...]', "answer a task's question or escalation")
-  .option('--answers <file>', 'read the answers from JSON; "-" is standard input')
+  .option('--answers <file>', 'read the answers from YAML or JSON; "-" is standard input')
+  .option('--edit', 'write them in $EDITOR')
   .option('--form <form>', 'the form that they are for (default: the open one)')
   .action(async (id, pairs, options) => (await import('../commands/answer.ts')).answer(id, pairs, options));
 following('finding <id> <finding> <action>', 'dismiss, accept, reopen or follow-up a finding').action(
@@ -38,6 +39,9 @@ command('steer <id> <text>', 'say something to the agent while it works')
   .action(async (id, text, { interrupt, ...options }) =>
     (await act()).act('steer', id, options, { text, interrupt }),
   );
+following('signal <id> <name> [value]', 'let a workflow that waits for this signal go on').action(
+  async (id, name, value, options) => (await act()).actAndFollow('signal', id, { ...options, name, value }),
+);
 following('follow-up <id> <text>', 'ask more of a task that is done').action(async (id, text, options) =>
   (await act()).actAndFollow('follow-up', id, { ...options, text }),
 );

@@ -31,7 +31,13 @@ function starting(usage: string, description: string): Command {
 program.commandsGroup('Tasks:');
 starting('run <request>', 'start a task; "-" reads the request from standard input')
   .option('--base <ref>', 'where to start (default: the current branch)')
-  .option('--workflow <name>', 'the workflow (default: quick)')
+  .option('--workflow <name>', 'quick (the default), standard, full, or one from .sluice/workflows/')
+  .option('--guided', 'stop at the spec and the plan too (the default for full, without --yes)')
+  .option('--no-guided', 'stop only for blocking questions and the last gate')
+  .option('--plan-only', 'stop at a plan that you can edit')
+  .option('--from-plan <file>', 'start from this plan')
+  .option('--review-items', 'in full, review each item before it is merged')
+  .option('--after <id>', 'wait for that task, and start from its branch')
   .option('--dirty', 'start from your uncommitted work too')
   .option('--review', 'have agents review the change before you do')
   .option('--no-review', 'do not, whatever the repository says')
@@ -55,7 +61,9 @@ command('list [words...]', 'list tasks, those that need you first; with words, t
   .option('--archived', 'list the archived ones')
   .option('--limit <count>', 'how many', wholeNumber(1, 1_000_000), 100)
   .action(async (words, options) => (await import('../commands/list.ts')).list(words, options));
-command('show <id>', 'show a task').action(async (id, options) => (await inspect()).show(id, options));
+command('show <id>', 'show a task')
+  .option('--plan', 'print its plan alone, as --from-plan takes it')
+  .action(async (id, options) => (await inspect()).show(id, options));
 command('wait <id>', 'follow a task until it ends or needs you').action(async (id, options) =>
   (await act()).wait(id, options),
 );

@@ -129,7 +129,7 @@ test("a task whose step is gone pauses, and goes on from its checkpoint under to
   const steps = [...catalog.steps.values()].map((step) =>
     step.name === 'checks' ? { ...step, version: 2 } : step,
   );
-  task.catalog = new Catalog(steps, { quick: renumber(catalog.workflow('quick')) });
+  task.catalog = new Catalog(steps, { quick: renumber(catalog.workflow({ workflow: 'quick' })) });
 
   expect(task.wrote('implement', 1).view).toMatchObject({
     status: 'paused',

@@ -28,6 +28,6 @@ test('a follow-up that fails on a retry is given up, though a later one had foll
 
   task
     .send({ type: 'retry', from: first })
-    .report('merge', { ok: false, failure: failure('merge.conflict') });
+    .report('merge', { ok: false, failure: failure('merge.local_changes') });
   expect(merge().open).toEqual(['merge']);
 });

@@ -15,7 +15,7 @@ const shapeOf = (...schemas) =>
   );
 
 const shapes = [
-  ...[...catalog.steps].map(([key, step]) => [`step ${key}`, shapeOf(step.output)]),
+  ...[...catalog.steps].map(([key, step]) => [`step ${key}`, shapeOf(step.output ?? step.settings)]),
   ...Object.entries(jobs).map(([key, job]) => [`job ${key}`, shapeOf(job.input, job.result)]),
   ...Object.entries(queries).map(([key, query]) => [`query ${key}`, shapeOf(query.input, query.result)]),
 ];
