@@ -3,6 +3,7 @@ import type { Scope } from '../core/protocol/shares.ts';
 
 /** The worker names the token behind a socket in this header. Only the worker can reach an object. */
 export const TOKEN_HEADER = 'x-sluice-token-id';
+export const PERSON_HEADER = 'x-sluice-person-id';
 
 export function tokenOf(request: Request): string {
   return String(request.headers.get(TOKEN_HEADER));

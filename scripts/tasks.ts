@@ -62,7 +62,8 @@ const tasks: Record<string, () => Promise<void>> = {
   async test() {
     await setUp('chromium', 'procps', 'git-lfs');
     await tool(['biome', 'ci', '--error-on-warnings']);
-    for (const project of ['.', 'worker', 'web']) await tool(['tsc', '--project', project]);
+    for (const project of ['.', 'worker', 'web', 'web/service-worker'])
+      await tool(['tsc', '--project', project]);
     await tool(['knip']);
     await tool(['vitest', 'run', '--project', '!real', ...args]);
   },

@@ -1,6 +1,6 @@
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { build, defineConfig, type Plugin } from 'vite';
 
 /** Vite joins all the scripts of a page into one, and this one has to run by itself, first. */
 const headStart: Plugin = {
@@ -27,9 +27,27 @@ const headStart: Plugin = {
   },
 };
 
+/** A build of its own, because it must be one file whose address never changes. */
+const serviceWorker: Plugin = {
+  name: 'service-worker',
+  async writeBundle({ dir }) {
+    const entry = `${import.meta.dirname}/service-worker/main.ts`;
+    await build({
+      configFile: false,
+      publicDir: false,
+      logLevel: 'warn',
+      build: {
+        outDir: dir,
+        emptyOutDir: false,
+        lib: { entry, formats: ['iife'], name: 'sluice', fileName: () => 'service-worker.js' },
+      },
+    });
+  },
+};
+
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [react(), tailwindcss(), headStart],
+  plugins: [react(), tailwindcss(), headStart, serviceWorker],
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,

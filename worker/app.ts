@@ -14,6 +14,7 @@ import { newTaskRoutes } from './routes/new-task.ts';
 import { pairingRoutes } from './routes/pairings.ts';
 import { passkeyRoutes } from './routes/passkeys.ts';
 import { peopleRoutes } from './routes/people.ts';
+import { pushRoutes } from './routes/push.ts';
 import { receiptRoutes } from './routes/receipts.ts';
 import { repositoryRoutes } from './routes/repositories.ts';
 import { roundRoutes } from './routes/rounds.ts';
@@ -58,6 +59,7 @@ for (const routes of [
   roundRoutes,
   templateRoutes,
   receiptRoutes,
+  pushRoutes,
   shareRoutes,
   sharedRoutes,
   taskActionRoutes,

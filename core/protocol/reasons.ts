@@ -409,6 +409,15 @@ const reasons = {
     'Run `sluice runner start` under a supervisor of your own, or in tmux.',
   ],
   'install.failed': (it) => [`\`${it}\` failed.`, 'Mend what it reports and try again.'],
+  'push.off': () => ['Notifications are off for this device.', 'Turn them on in the settings.'],
+  'push.blocked': () => [
+    'This browser blocks notifications from Sluice.',
+    "Allow them in the site's settings, and try again.",
+  ],
+  'push.undelivered': (it) => [
+    `The browser's push service failed: ${it}.`,
+    'Try again, or turn notifications off and on.',
+  ],
   'share.gone': () => ['This link has expired or was revoked.', 'Ask whoever sent it for a new one.'],
   'share.left_out': (it) => [
     `This link does not include the ${it}.`,

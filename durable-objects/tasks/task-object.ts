@@ -1,4 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
+import { barredApprovers } from '../../core/engine/approvers.ts';
 import type { Command } from '../../core/engine/decide.ts';
 import { currentTree } from '../../core/engine/facts.ts';
 import type { State } from '../../core/engine/state.ts';
@@ -14,6 +15,7 @@ import type { Env } from '../../worker/env.ts';
 import { acceptSocket, closeSockets, openSockets, passOf, tokenOf } from '../sockets.ts';
 import { storeOf } from '../store.ts';
 import { nameOf, runnerObject, workspaceObject } from '../stubs.ts';
+import type { Concern } from '../workspace/push/rules.ts';
 import { readDocument } from './documents.ts';
 import { TaskHost } from './host.ts';
 import { search } from './search.ts';
@@ -108,6 +110,17 @@ export class TaskObject extends DurableObject<Env> {
   summary(): Summary | null {
     const { state } = this.#host;
     return state && !state.deleted ? summarize(state) : null;
+  }
+
+  concern(): Concern | null {
+    const { state } = this.#host;
+    return (
+      state && {
+        summary: summarize(state),
+        requester: state.spec.createdBy.id,
+        barredApprovers: barredApprovers(state),
+      }
+    );
   }
 
   /** Waits until the lists have heard, so that the task is gone from them when this returns. */

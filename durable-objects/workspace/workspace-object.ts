@@ -1,18 +1,23 @@
 import { DurableObject } from 'cloudflare:workers';
 import type { Summary } from '../../core/engine/view.ts';
 import type { InboxFrame } from '../../core/protocol/api.ts';
+import type { Visibility } from '../../core/protocol/push.ts';
 import { failureOf } from '../../core/protocol/reasons.ts';
 import type { Envelope } from '../../core/protocol/receipt.ts';
 import type { Result } from '../../core/protocol/result.ts';
 import { database } from '../../worker/db/database.ts';
+import type { Device } from '../../worker/db/subscriptions.ts';
 import { deleteSummary, SUMMARIES_PER_WRITE, saveSummaries } from '../../worker/db/summaries.ts';
 import type { Env } from '../../worker/env.ts';
 import { withUrl } from '../../worker/urls.ts';
 import { Alarm } from '../alarm.ts';
-import { acceptSocket, closeSockets, openSockets, tokenOf } from '../sockets.ts';
+import { acceptSocket, closeSockets, openSockets, PERSON_HEADER, tokenOf } from '../sockets.ts';
 import { migrate, storeOf } from '../store.ts';
 import { taskObject } from '../stubs.ts';
 import { Followers } from './followers.ts';
+import { Notifier } from './push/notifier.ts';
+import type { Presence } from './push/rules.ts';
+import { type Delivery, Sender } from './push/sender.ts';
 import { sign } from './signing.ts';
 import { Watches } from './watches.ts';
 
@@ -27,16 +32,39 @@ const migrations = [
   ['CREATE TABLE deleted (id TEXT PRIMARY KEY) WITHOUT ROWID'],
   ['ALTER TABLE watches ADD COLUMN expires_at INTEGER'],
   ['CREATE TABLE followers (leader TEXT, follower TEXT, PRIMARY KEY (leader, follower)) WITHOUT ROWID'],
+  [
+    `ALTER TABLE tasks ADD COLUMN moment TEXT NOT NULL DEFAULT ''`,
+    `CREATE TABLE notices (
+      task TEXT, device TEXT, at INTEGER NOT NULL, due INTEGER NOT NULL, attempts INTEGER NOT NULL, notice TEXT NOT NULL,
+      PRIMARY KEY (task, device)
+    ) WITHOUT ROWID`,
+  ],
 ];
 
 const SAVE_AFTER_MS = 2000;
 
-/** What spans tasks: the live inbox, and summaries on their way to D1. */
+/** What a socket of the inbox remembers while the object sleeps. */
+interface Page extends Presence {
+  origin: string;
+  person: string | null;
+}
+
+function pageOf(socket: WebSocket): Page {
+  return socket.deserializeAttachment();
+}
+
+/** What spans tasks: the live inbox, notifications, and summaries on their way to D1. */
 export class WorkspaceObject extends DurableObject<Env> {
   readonly #store = storeOf(this.ctx);
   readonly #alarm = new Alarm(this.#store);
   readonly #followers = new Followers(this.#store, this.env);
   readonly #watches = new Watches(this.#store);
+  readonly #sender = new Sender(this.env, this.ctx.storage.kv);
+  readonly #notifier = new Notifier(this.#store, this.env, this.#sender, (person) =>
+    openSockets(this.ctx)
+      .map(pageOf)
+      .filter((page) => page.person === person),
+  );
 
   #writing: Promise<unknown> = Promise.resolve();
 
@@ -51,7 +79,8 @@ export class WorkspaceObject extends DurableObject<Env> {
 
   async publish(summary: Summary): Promise<void> {
     if (this.wasDeleted(summary.id)) return;
-    this.#store.query('INSERT OR IGNORE INTO tasks VALUES (?)', summary.id);
+    this.#store.query('INSERT OR IGNORE INTO tasks (id) VALUES (?)', summary.id);
+    this.#notifier.hear(summary);
     this.#store.query(
       `INSERT INTO unsaved VALUES (?, ?, ?) ON CONFLICT DO UPDATE
        SET version = excluded.version, summary = excluded.summary WHERE excluded.version > version`,
@@ -75,6 +104,18 @@ export class WorkspaceObject extends DurableObject<Env> {
     );
   }
 
+  async pushKey(): Promise<string> {
+    return (await this.#sender.keys()).publicKey;
+  }
+
+  tryPush(device: Device): Promise<Delivery> {
+    return this.#sender.send(device, {
+      title: 'Notifications work',
+      body: 'Sluice can reach this device.',
+      path: '/',
+    });
+  }
+
   runnersChanged(): void {
     this.#broadcast(() => ({ type: 'runners' }));
   }
@@ -83,6 +124,7 @@ export class WorkspaceObject extends DurableObject<Env> {
     this.#store.query('INSERT OR IGNORE INTO deleted VALUES (?)', id);
     this.#store.query('DELETE FROM tasks WHERE id = ?', id);
     this.#store.query('DELETE FROM unsaved WHERE id = ?', id);
+    this.#notifier.forget(id);
     await this.#inTurn(() => deleteSummary(database(this.env), id));
     this.#broadcast(() => ({ type: 'deleted', id }));
     await this.#followers.tell(id);
@@ -138,12 +180,19 @@ export class WorkspaceObject extends DurableObject<Env> {
 
   override fetch(request: Request): Response {
     const { socket, response } = acceptSocket(this.ctx, tokenOf(request));
-    socket.serializeAttachment(new URL(request.url).origin);
+    const [{ origin }, person] = [new URL(request.url), request.headers.get(PERSON_HEADER)];
+    socket.serializeAttachment({ origin, person, isVisible: false, lastVisibleAt: 0 } satisfies Page);
     return response;
   }
 
-  /** Viewers only listen. */
-  override webSocketMessage(): void {}
+  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+    const isVisible = message === ('visible' satisfies Visibility);
+    socket.serializeAttachment({
+      ...pageOf(socket),
+      isVisible,
+      ...(isVisible && { lastVisibleAt: Date.now() }),
+    });
+  }
 
   override webSocketClose(): void {}
 
@@ -152,6 +201,7 @@ export class WorkspaceObject extends DurableObject<Env> {
     try {
       await Promise.all([
         this.save(),
+        this.#notifier.sendDue(),
         ...this.#watches.expiredTokens().map((token) => this.disconnect(token)),
       ]);
     } finally {
@@ -163,7 +213,11 @@ export class WorkspaceObject extends DurableObject<Env> {
   #arm(): void {
     const hasUnsaved = this.#store.query('SELECT 1 FROM unsaved LIMIT 1').length > 0;
     this.#alarm.ringBy(
-      Math.min(hasUnsaved ? Date.now() + SAVE_AFTER_MS : Infinity, this.#watches.nextExpiry()),
+      Math.min(
+        hasUnsaved ? Date.now() + SAVE_AFTER_MS : Infinity,
+        this.#watches.nextExpiry(),
+        this.#notifier.nextDue(),
+      ),
     );
   }
 
@@ -175,7 +229,6 @@ export class WorkspaceObject extends DurableObject<Env> {
   }
 
   #broadcast(frameFor: (origin: string) => InboxFrame): void {
-    for (const socket of openSockets(this.ctx))
-      socket.send(JSON.stringify(frameFor(socket.deserializeAttachment())));
+    for (const socket of openSockets(this.ctx)) socket.send(JSON.stringify(frameFor(pageOf(socket).origin)));
   }
 }

@@ -1,7 +1,7 @@
-import { createHash, randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ApiError, Pairing } from '../../core/protocol/api.ts';
 import { fail, SluiceError } from '../../core/protocol/reasons.ts';
+import { newSecret } from '../support/new-secret.ts';
 import { say, styled } from './terminal.ts';
 
 const POLL_MS = 500;
@@ -26,11 +26,8 @@ export async function confirmMachine(
 ): Promise<string> {
   refuseCleartext(url);
   const { ask, probe, expired } = KINDS[kind];
-  const token = `sluice_${randomBytes(25).toString('hex')}`;
-  const { code } = await askForCode(url, ask, {
-    name,
-    hash: createHash('sha256').update(token).digest('hex'),
-  });
+  const { secret: token, hash } = newSecret();
+  const { code } = await askForCode(url, ask, { name, hash });
   say(['Your code is ', styled('bold', code), '.']);
   onCode(code);
 

@@ -5,6 +5,7 @@ import { inPackage } from '../package-root.ts';
 import { log } from '../support/log.ts';
 import { readWranglerConfig, WORKER_BUNDLE } from '../wrangler-config.ts';
 import { migrateDatabase } from './migrate.ts';
+import { sendOut } from './outbound.ts';
 
 /** Runs the bundle that Cloudflare would get, as `wrangler.toml` describes it, and gives its private port. */
 export async function startWorker(variables: Record<string, string>): Promise<number> {
@@ -29,6 +30,7 @@ export async function startWorker(variables: Record<string, string>): Promise<nu
       log[level === 'error' ? 'error' : 'info']({ from: 'worker' }, message),
     workers: [
       {
+        dev: { outboundService: { type: 'fetcher', handler: sendOut } },
         config: {
           name,
           compatibilityDate: config.compatibility_date,

@@ -85,6 +85,11 @@ export const ACCESS = {
   'GET /api/tasks/:id/report': people,
   'POST /api/tasks/:id/seen': people,
 
+  'GET /api/push': people,
+  'POST /api/push': people,
+  'DELETE /api/push': people,
+  'POST /api/push/test': people,
+
   'GET /api/tasks/:id/shares': members,
   'POST /api/tasks/:id/shares': members,
   'DELETE /api/tasks/:id/shares': members,

@@ -22,6 +22,7 @@ export function InboxProvider({ children }: { children: ReactNode }): ReactNode 
 
   useSocket<InboxFrame>({
     path: () => '/api/inbox/socket',
+    showsPresence: true,
     onOpen: async () => {
       // What an earlier socket said is dropped, since a task may have been deleted in between.
       const outdated = new Set(heard);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { NotificationsCard } from '../push/notifications-card.tsx';
 import { Section } from '../ui/page.tsx';
 import { SettingsFrame } from './frame.tsx';
 import { Passkeys } from './passkeys.tsx';
@@ -15,6 +16,9 @@ export function SettingsPage(): ReactNode {
       </Section>
       <Section title="Recovery">
         <RecoveryCode />
+      </Section>
+      <Section title="Notifications">
+        <NotificationsCard />
       </Section>
       <Section title="Theme">
         <ThemePicker />

@@ -46,7 +46,7 @@ export async function issueToken(db: Database, wanted: Wanted): Promise<Token & 
   return { ...token, secret };
 }
 
-function unexpired(): SQL | undefined {
+export function unexpired(): SQL | undefined {
   return or(isNull(tokens.expiresAt), gt(tokens.expiresAt, Date.now()));
 }
 

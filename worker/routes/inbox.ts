@@ -4,6 +4,7 @@ import type { Summary } from '../../core/engine/view.ts';
 import { Cursor, Tally, TaskList, TaskStatus } from '../../core/protocol/api.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { MAX_SEARCH_CHARS } from '../../core/protocol/task-filter.ts';
+import { PERSON_HEADER } from '../../durable-objects/sockets.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { needs } from '../auth/caller.ts';
 import { mayCommand } from '../auth/runner-access.ts';
@@ -48,7 +49,11 @@ inboxRoutes.openapi(
   },
 );
 
-inboxRoutes.get('/inbox/socket', needs('read'), (c) => workspaceObject(c.env).fetch(socketRequest(c)));
+inboxRoutes.get('/inbox/socket', needs('read'), (c) => {
+  const request = socketRequest(c);
+  request.headers.set(PERSON_HEADER, c.var.caller.person.id);
+  return workspaceObject(c.env).fetch(request);
+});
 
 const APPLIES_TO = {
   pause: (task: Summary) => task.status === 'running' || task.status === 'queued',

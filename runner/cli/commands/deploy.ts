@@ -1,4 +1,3 @@
-import { createHash, randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +10,7 @@ import { publish } from '../../deploy/publish.ts';
 import { findWrangler, Wrangler } from '../../deploy/wrangler.ts';
 import { inHome } from '../../home.ts';
 import { readJson, writeWhole } from '../../support/files.ts';
+import { newSecret } from '../../support/new-secret.ts';
 import { readWranglerConfig } from '../../wrangler-config.ts';
 import { agrees } from '../ask.ts';
 import { Client } from '../client.ts';
@@ -100,9 +100,4 @@ async function pairThisMachine(client: Client): Promise<void> {
   const { code } = await client.post<Pairing>('/api/pairings', { name: hostname(), hash });
   await client.post(`/api/pairings/${code}/confirm`);
   writePairing({ url: client.url, token: secret });
-}
-
-function newSecret(): { secret: string; hash: string } {
-  const secret = `sluice_${randomBytes(25).toString('hex')}`;
-  return { secret, hash: createHash('sha256').update(secret).digest('hex') };
 }
