@@ -91,6 +91,13 @@ test('a long transcript follows its end until the reader scrolls, and is searche
   await button(page, 'Previous match').click();
   await expect.poll(() => atMatch(page)).toMatch(/^line 94321 /);
 
+  // The last chunk is short, so what came before it has to be fetched unasked.
+  await searchBox(page).fill('line 1 of');
+  await expect.poll(() => atMatch(page)).toMatch(/^line 1 /);
+  await searchBox(page).fill('line 100005 ');
+  await expect.poll(() => atMatch(page)).toMatch(/^line 100005 /);
+  await expect.poll(() => drawn(page)).toContain(100_000);
+
   await searchBox(page).fill('output');
   await page.getByText('1 of the first 1000').waitFor();
   await searchBox(page).fill('.*');

@@ -15,6 +15,8 @@ const AHEAD_PX = 400;
 interface Props {
   rows: Row[];
   following: boolean;
+  /** There is earlier output, and nothing stands in the way of fetching it. */
+  mayLoadEarlier: boolean;
   query: string;
   target: Target | undefined;
   heading(work: string): ReactNode;
@@ -27,7 +29,7 @@ interface Props {
 
 /** Draws only the rows in sight, and holds the reader's place while others come and go at both ends. */
 export function RowList(props: Props): ReactNode {
-  const { rows, following, query, target, heading, onFollow, onApproach, onTop } = props;
+  const { rows, following, mayLoadEarlier, query, target, heading, onFollow, onApproach, onTop } = props;
   const box = useRef<HTMLElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -64,6 +66,11 @@ export function RowList(props: Props): ReactNode {
     // Moves that only keep the place are not the reader's.
     lastOffset.current = box.current.scrollTop;
   }, [following, rows, height]);
+
+  // A list that is short, or already at its top, cannot be scrolled up to ask.
+  useEffect(() => {
+    if (mayLoadEarlier && box.current && box.current.scrollTop < AHEAD_PX) onApproach('earlier');
+  });
 
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
     const moved = scrollTop - lastOffset.current;

@@ -68,6 +68,7 @@ export function TranscriptView({ path, steps }: Props): ReactNode {
             <RowList
               rows={rows}
               following={following}
+              mayLoadEarlier={has.earlier && !load.isPending && !load.isError}
               query={search.query}
               target={visit ? targetOf(search, visit, rows, excerpt.chunks) : undefined}
               heading={heading}
@@ -77,7 +78,7 @@ export function TranscriptView({ path, steps }: Props): ReactNode {
             />
           </>
         )}
-        {!following && (
+        {(!following || has.later) && (
           <Button className="absolute right-5 bottom-3" onClick={goToLatest}>
             <ArrowDown /> Latest
           </Button>
