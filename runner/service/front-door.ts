@@ -20,6 +20,12 @@ const SPOOFABLE = /^(mf-|cf-|x-forwarded-|forwarded$)/;
 /** And it serves its own tools here, without sign-in. */
 const MINIFLARE_PATHS = /^\/+(cdn-cgi|__cf_local)/i;
 
+/**
+ * When an object closes a socket that never sent it a message, workerd keeps the connection for 10 s more, and a
+ * client reports the end only then. A share link's viewers never speak, and must hear at once that it was revoked.
+ */
+const EMPTY_MESSAGE = Buffer.from([0x81, 0x80, 0, 0, 0, 0]);
+
 export interface FrontDoor {
   port: number;
   /** Requests wait until this is called. */
@@ -130,6 +136,7 @@ function tunnel(
     const lines = Object.entries(answer.headers).map(([name, value]) => `${name}: ${value}\r\n`);
     socket.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join('')}\r\n`);
     socket.write(firstFrames);
+    if (to.path.startsWith('/api/shared/')) upstream.write(EMPTY_MESSAGE);
     upstream.write(head);
     pipeline(socket, upstream, socket, () => upstream.destroy());
   });
