@@ -211,14 +211,11 @@ export class WorkspaceObject extends DurableObject<Env> {
 
   /** Names every deadline, because an object that has just woken does not know what its alarm was set for. */
   #arm(): void {
+    const soon = Date.now() + SAVE_AFTER_MS;
     const hasUnsaved = this.#store.query('SELECT 1 FROM unsaved LIMIT 1').length > 0;
-    this.#alarm.ringBy(
-      Math.min(
-        hasUnsaved ? Date.now() + SAVE_AFTER_MS : Infinity,
-        this.#watches.nextExpiry(),
-        this.#notifier.nextDue(),
-      ),
-    );
+    // No sooner, or overdue notices would ring it without pause while D1 is down.
+    const noticesDue = Math.max(soon, this.#notifier.nextDue());
+    this.#alarm.ringBy(Math.min(hasUnsaved ? soon : Infinity, noticesDue, this.#watches.nextExpiry()));
   }
 
   /** One write to D1 at a time, so that an older one never brings a deleted task back. */
