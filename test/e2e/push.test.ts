@@ -84,7 +84,7 @@ test('a busy service is tried again, and a dead subscription is dropped', async 
   expect((await person.send('POST', '/api/push/test')).body.error.code).toBe('push.off');
 });
 
-test('a subscription is stored encrypted, and ends with its sign-in', async () => {
+test('a subscription is stored encrypted, and ends with its sign-in or its person', async () => {
   const [leaving, staying] = [await subscriber('approver'), await subscriber('member')];
   const files = readdirSync(join(sluice.home, 'control-plane'), { recursive: true, withFileTypes: true });
   const stored = Buffer.concat(
@@ -93,10 +93,12 @@ test('a subscription is stored encrypted, and ends with its sign-in', async () =
   for (const secret of [leaving.subscription.endpoint, leaving.subscription.keys.auth])
     expect(stored.includes(secret)).toBe(false);
 
+  const removed = await subscriber('approver');
+  await sluice.json('people', 'remove', removed.id);
   expect((await leaving.send('POST', '/api/sign-out')).status).toBe(200);
   await staying.start('touch a.txt');
   await staying.next();
-  expect(leaving.unread).toEqual([]);
+  expect([leaving.unread, removed.unread]).toEqual([[], []]);
 });
 
 test('an endpoint that is not public HTTPS is refused, and the earlier one stays', async () => {

@@ -43,6 +43,7 @@ test('no route gives work to a runner that is not shared, whatever the role', as
     reject: { message: 'Again' },
     rule: { finding: 'F1', ruling: 'dismissed' },
     prioritize: { priority: 'high' },
+    signal: { name: 'ready' },
     steer: { text: 'Again' },
     'follow-up': { text: 'Again' },
   };
@@ -95,6 +96,9 @@ test("a runner's owner names its users, and being the workspace's owner is not e
   expect((await laptop.json('resume', '--all')).changed).toEqual([]);
   expect(await share('--with', 'mia')).toEqual({ users: [mia.id], others: 'review' });
   expect((await laptop.json('resume', '--all')).changed).toEqual([task.id]);
+  expect((await laptop.run(repo, 'touch a.txt', '--runner', 'local', '--remember')).error.code).toBe(
+    'runner.not_yours',
+  );
   await share('--without', 'mia');
   expect((await laptop.json('cancel', task.id)).error.code).toBe('runner.not_shared');
 });

@@ -12,11 +12,18 @@ import { titleOf } from '../../core/workflows/change/naming.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { askInTurn, candidates } from '../ask.ts';
 import { demand, needs } from '../auth/caller.ts';
+import type { RunnerRow } from '../db/runners.ts';
 import { idFromKey, randomId } from '../ids.ts';
 import { type ApiContext, idempotencyKey, router, takes } from '../route.ts';
 import { givesTask, sendCommand } from './task-command.ts';
 
 type Wanted = z.output<typeof NewTask>;
+
+/** A runner's defaults are its owner's to set. */
+function ownOf(c: ApiContext, runners: RunnerRow[]): RunnerRow[] {
+  const own = runners.filter(({ owner }) => owner.id === c.var.caller.person.id);
+  return own.length > 0 ? own : fail('runner.not_yours', runners[0]?.owner.name);
+}
 
 /** All that can be wrong is found before the task exists, so a refusal leaves nothing behind. */
 async function createTask(c: ApiContext, wanted: Wanted): Promise<Task> {
@@ -30,9 +37,10 @@ async function createTask(c: ApiContext, wanted: Wanted): Promise<Task> {
   if ((wanted.workflow === 'review') !== (place.head !== undefined))
     fail('request.invalid', 'the review workflow, and no other, takes a branch to review');
   const leader = after ? await leaderOf(c, after, wanted) : undefined;
+  const runners = await candidates(c, where ?? leader?.runner);
   const { runner, answer } = await askInTurn(
     c.env,
-    await candidates(c, where ?? leader?.runner),
+    place.remember ? ownOf(c, runners) : runners,
     'admit@1',
     place,
   );
