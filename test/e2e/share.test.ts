@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { afterAll, expect, test } from 'vitest';
 import WebSocket from 'ws';
 import { startDoorbell } from '../support/doorbell.ts';
-import { closeCode, invite } from '../support/people.ts';
+import { invite } from '../support/people.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
 
@@ -24,12 +24,11 @@ const status = async (link, path = '') => (await fetch(apiOf(link) + path)).stat
 
 function listen(link) {
   const socket = new WebSocket(`${apiOf(link).replace('http', 'ws')}/socket?after=0`);
-  const opened = once(socket, 'open').then(Boolean, () => false);
   const frames = [];
   socket.on('message', (data) => frames.push(JSON.parse(data)));
   return {
     frames,
-    ending: () => opened.then((isOpen) => (isOpen ? closeCode(socket) : 'refused')),
+    closed: new Promise((resolve) => socket.on('error', () => resolve('refused')).on('close', resolve)),
     async until(wanted) {
       while (!frames.some(wanted)) await once(socket, 'message');
     },
@@ -79,18 +78,14 @@ test('a link is live, also across a path that is printed in two pieces, until it
 
   expect(await sluice.json('share', id, '--list')).toEqual([link]);
   expect(await sluice.json('share', id, '--revoke')).toEqual({ revoked: 1 });
-  expect(await viewer.ending()).toBe(4401);
-  expect([await status(link), await listen(link).ending(), await status(other)]).toEqual([
-    401,
-    'refused',
-    200,
-  ]);
+  expect(await viewer.closed).toBe(4401);
+  expect([await status(link), await listen(link).closed, await status(other)]).toEqual([401, 'refused', 200]);
 });
 
 test('expiry closes the sockets of an idle task', async () => {
   const link = await (await sluice.api(`/api/tasks/${task.id}/shares`, { body: { seconds: 1 } })).json();
   // On a very slow machine, the link is over before the socket opens.
-  expect(await listen(link).ending()).toBeOneOf([4401, 'refused']);
+  expect(await listen(link).closed).toBeOneOf([4401, 'refused']);
   expect(Date.now()).toBeGreaterThanOrEqual(link.expiresAt);
   expect(await status(link)).toBe(401);
 });
@@ -101,7 +96,7 @@ test('a link ends with the person who made it, and with its task', async () => {
   const viewer = listen(theirs);
   await viewer.until(Boolean);
   await sluice.api(`/api/people/${member.id}`, { method: 'DELETE' });
-  expect([await viewer.ending(), await status(theirs)]).toEqual([4401, 401]);
+  expect([await viewer.closed, await status(theirs)]).toEqual([4401, 401]);
 
   const ended = await sluice.run(repo, 'true');
   const link = await sluice.json('share', ended.id);
