@@ -101,12 +101,12 @@ export class Checkout {
     return (await this.git.rawList(['status', ...options])).map((entry) => entry.slice(3));
   }
 
-  /** The working files as a tree in the mirror. It has an index of its own, so the user's stays as it is. */
-  async snapshot(mirror: Mirror, base: string): Promise<string> {
+  /** The base with these working files, as a tree in the mirror. It has an index of its own, so the user's stays as it is. */
+  async snapshot(mirror: Mirror, base: string, paths: string[]): Promise<string> {
     using scratch = scratchFolder();
     const env = { GIT_INDEX_FILE: join(scratch.path, 'index'), GIT_OBJECT_DIRECTORY: mirror.objects };
     const git = this.git.with(env, '-c', 'core.splitIndex=false');
-    const [paths] = await Promise.all([this.uncommittedPaths(), git.bytes(['read-tree', base])]);
+    await git.bytes(['read-tree', base]);
     const input = joinRawList(paths.filter((path) => !path.endsWith('/')));
     await git.bytes(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
     return await git.text(['write-tree']);

@@ -1,10 +1,11 @@
 import type { Remark } from '../../core/protocol/common.ts';
 import type { JobInput, JobResult } from '../../core/protocol/jobs.ts';
 import { fail } from '../../core/protocol/reasons.ts';
-import { plural } from '../../core/protocol/text.ts';
+import { plural, someOf } from '../../core/protocol/text.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { bringObjects } from '../git/lfs/transfer.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
+import { hiddenPaths } from '../secrets/hidden-paths.ts';
 import type { Handler, JobContext } from './context.ts';
 import { publishChange } from './publish-change.ts';
 
@@ -35,17 +36,28 @@ async function startingPoint(
   if (!dirty) return { checkpoint: { base, tree: baseTree, startTree: baseTree }, notices };
 
   if (!(await checkout.isOn(base))) fail('base.not_checked_out', base);
-  const tree = await checkout.snapshot(mirror, base);
+  // The change is stored, shown and shared, so an uncommitted secret must not become part of it.
+  const hidden = hiddenPaths();
+  const { secret = [], taken = [] } = Object.groupBy(await checkout.uncommittedPaths(), (path) =>
+    hidden.includes(path) ? 'secret' : 'taken',
+  );
+  const tree = await checkout.snapshot(mirror, base, taken);
   const checkpoint = { base, tree, startTree: tree };
-  if (tree === baseTree) return { checkpoint, notices: [] };
+  if (tree === baseTree) return { checkpoint, notices: noticeSecrets(secret) };
 
   const message =
     'The task started from your uncommitted work, which is part of the change that you approve.';
   return {
     checkpoint,
     change: await publishChange(mirror, checkpoint, job),
-    notices: [{ code: 'checkout.included', message }],
+    notices: [{ code: 'checkout.included', message }, ...noticeSecrets(secret)],
   };
+}
+
+function noticeSecrets(rawPaths: string[]): Remark[] {
+  const names = someOf(rawPaths.map((path) => Buffer.from(path, 'latin1').toString()));
+  const message = `Your uncommitted changes to hidden files were left out: ${names}. To take one along, add it to secrets.show in runner.yaml.`;
+  return rawPaths.length === 0 ? [] : [{ code: 'checkout.secrets_left_out', message }];
 }
 
 async function noticeLeftOutWork(checkout: Checkout): Promise<Remark[]> {

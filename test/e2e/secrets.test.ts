@@ -47,13 +47,19 @@ describe('hidden files', () => {
     expect((await lookAround(repo, '--base', clean)).found).toBe('2');
   });
 
-  test('with --dirty, an uncommitted secret is in neither the worktree nor the diff of a rework', async () => {
+  test('with --dirty, an uncommitted secret reaches neither the agent, nor the stored diff, nor the commit', async () => {
     const repo = makeRepository(PASSING);
     repo.write({ '.env': ENV });
     const { id } = await sluice.run(repo, 'touch a.txt', '--dirty');
     await sluice.json('reject', id, '--message', scripted(LOOK));
-    const { branch } = await sluice.json('approve', id);
-    expect([repo.file(branch, 'found.txt'), repo.file(branch, '.env')]).toEqual(['1', ENV.trimEnd()]);
+    const { branch, notices, change } = await sluice.json('approve', id);
+    expect([repo.file(branch, 'found.txt'), change.files.map(({ path }) => path)]).toEqual([
+      '1',
+      ['a.txt', 'found.txt'],
+    ]);
+    expect(notices).toEqual([
+      { code: 'checkout.secrets_left_out', message: expect.stringContaining('.env') },
+    ]);
   });
 
   test('the owner can hide more, even after it was shared, and show some', async () => {
