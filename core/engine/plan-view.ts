@@ -81,7 +81,7 @@ function prove({ check, test }: Criterion, { checks, insights }: Evidence): Proo
   const result = checks.find(({ name }) => name === check);
   const proofs = insights.proofs.filter(({ path }) => path === test);
   if (result && !isGreen(result.verdict))
-    return { verdict: 'unmet', words: `The check ${check} is ${result.verdict}.` };
+    return { verdict: 'unmet', words: `The check "${check}" is ${result.verdict}.` };
   if (proofs.some(({ after }) => after === 'failed'))
     return { verdict: 'unmet', words: `A test in ${test} fails.` };
 
@@ -92,6 +92,6 @@ function prove({ check, test }: Criterion, { checks, insights }: Evidence): Proo
       words: `${plural(proven, 'test')} in ${test} failed before and ${proven === 1 ? 'passes' : 'pass'} now.`,
     };
   const unproven = test ? ` No test in ${test} is known to have failed before.` : '';
-  if (result) return { verdict: 'checked', words: `The check ${check} passes.${unproven}` };
+  if (result) return { verdict: 'checked', words: `The check "${check}" passes.${unproven}` };
   return { verdict: 'unchecked', words: `No check covers this, so judge it yourself.${unproven}` };
 }

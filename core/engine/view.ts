@@ -19,6 +19,7 @@ import {
 } from './facts.ts';
 import { currentReview, currentWarnings, openFindings } from './findings.ts';
 import { openQuestions } from './memory.ts';
+import { laneAt } from './path.ts';
 import { planView } from './plan-view.ts';
 import { isWriting, liveWork, openWork, type State, type Work, workOn } from './state.ts';
 import { standing } from './status.ts';
@@ -181,7 +182,8 @@ function noteOn(work: Work): string | null {
   if (facts?.merged === false) return 'The base has moved, so the merged tree needs checks and approval.';
   if (facts?.reply !== undefined && !isWriting(work))
     return work.output === null ? 'Its reply could not be read.' : null;
-  if (facts?.change) return `${plural(facts.change.fileCount, 'file')} changed.`;
+  // A lane's change counts the items that were merged before it too.
+  if (facts?.change && !laneAt(work.path)) return `${plural(facts.change.fileCount, 'file')} changed.`;
   if (facts?.delivery) return facts.delivery.branch;
   if (status === 'done' && formOf(work)?.gate) {
     const { message, comments } = work.output as { message?: string; comments?: unknown[] };

@@ -11,6 +11,7 @@ import { largeDiff } from './large-diff.ts';
 import { largeInbox } from './large-inbox.ts';
 import { liveOutput } from './live-output.ts';
 import { longTranscript } from './long-transcript.ts';
+import { agentRuns, criticalPath, promptSize } from './planned-work.ts';
 import { readyWorktree } from './ready-worktree.ts';
 import { restart } from './restart.ts';
 import { rowsWritten } from './rows-written.ts';
@@ -24,6 +25,9 @@ const benchmarks = {
   'agent-step': agentStep,
   'first-byte': firstByte,
   'rows-written': rowsWritten,
+  'agent-runs': agentRuns,
+  'prompt-size': promptSize,
+  'critical-path': criticalPath,
   restart,
   diagnostics,
   warnings,

@@ -23,8 +23,19 @@ const helpAlong: Wish = ({ status, reason, form, merged, runner }, by, { random,
     return random.chance(0.5) ? [{ ...approve, tree }] : [{ type: 'see', by, tree }, approve];
   }
   if (form) {
-    const decision = random.pick(['more', 'accept', 'accept', 'stop']);
-    return [{ type: 'answer', by, form: form.id, answers: form.escalation ? { decision } : { fix: ['c1'] } }];
+    const answerTo = ({ type, options }) => {
+      const value = options ? random.pick([options[0], ...options]).value : 'Like this.';
+      return type === 'choices' ? [value] : value;
+    };
+    const asked = form.fields.filter((field) => field.options?.length !== 0);
+    return [
+      {
+        type: 'answer',
+        by,
+        form: form.id,
+        answers: Object.fromEntries(asked.map((field) => [field.id, answerTo(field)])),
+      },
+    ];
   }
   if (reason === 'runner.offline') return [moveTo(machines.find(({ object }) => object.name !== runner))];
   if (status === 'paused') return [{ type: 'resume' }];

@@ -9,12 +9,25 @@ import { HOUR, SECOND } from './scheduler.ts';
 import { standIn } from './stand-ins.ts';
 import { World } from './world.ts';
 
-const WORKFLOWS = ['quick'];
+const OWN = {
+  steps: [
+    { parallel: [{ agent: 'One' }, { run: 'two' }, { wait: { minutes: 1 } }] },
+    { repeat: [{ run: 'three', id: 'three' }], until: { 'three.ok': true } },
+    ...['checks', 'approve', 'commit'].map((use) => ({ use })),
+  ],
+};
+const WORKFLOWS = [
+  ...Array(3).fill({ workflow: 'quick' }),
+  { workflow: 'standard' },
+  { workflow: 'full' },
+  { workflow: 'full', plan: 'given' },
+  { workflow: 'own', definition: OWN },
+];
 
 /** Longer than any deadline, and shorter than a transcript is kept. */
 const QUIET_MS = 48 * HOUR;
 const MAX_TURNS = 100_000;
-const MAX_UNBLOCKINGS = 10;
+const MAX_UNBLOCKINGS = 40;
 
 /** One run: a storm of faults and people, then a calm in which every task must come to rest. */
 export async function simulate(seed: number, print?: (...words: unknown[]) => void): Promise<World> {
@@ -45,7 +58,9 @@ function populate(world: World): People[] {
       id,
       runner: random.pick(runners),
       base: { ...SPEC.base, commit: history.root },
-      workflow: random.pick(WORKFLOWS),
+      ...random.pick(WORKFLOWS),
+      guided: random.chance(0.3),
+      reviewItems: random.chance(0.2),
       yes: random.chance(0.25),
       review: random.chance(0.25) ? { dimensions: [], adversarial: random.chance(0.5) } : null,
     });

@@ -10,7 +10,7 @@ import { Graph, STATUS_TONES } from './graph.tsx';
 
 const PROOF_TONES: Record<Proof['verdict'], Tone> = {
   proven: 'good',
-  checked: 'good',
+  checked: 'accent',
   unchecked: 'warn',
   unmet: 'bad',
 };
@@ -56,7 +56,7 @@ function Item({
   const summary = (
     <>
       <span className="min-w-0 grow font-medium">{reveal(title)}</span>
-      {status && <Badge tone={STATUS_TONES[status]}>{status}</Badge>}
+      {status && status !== 'merged' && <Badge tone={STATUS_TONES[status]}>{status}</Badge>}
     </>
   );
   return (

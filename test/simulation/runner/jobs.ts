@@ -1,7 +1,9 @@
 import type { Checkpoint } from '../../../core/protocol/evidence.ts';
 import { documents } from '../../../core/protocol/frames.ts';
 import { type JobInput, type JobType, jobs } from '../../../core/protocol/jobs.ts';
+import { WorkPlan } from '../../../core/protocol/plan.ts';
 import { fail, failure, SluiceError } from '../../../core/protocol/reasons.ts';
+import { item, planOf } from '../../support/planning.ts';
 import type { Process } from '../scheduler.ts';
 import type { World } from '../world.ts';
 import { JobRun } from './job-run.ts';
@@ -18,7 +20,11 @@ const CLAIM = {
   dimension: 'correctness',
   severity: 'high',
 };
-const ANY_REVIEWERS_REPLY = {
+const PLAN = WorkPlan.parse(planOf(item('a'), item('b'), item('c', { needs: ['a'] })));
+const ANY_READERS_REPLY = {
+  approach: '',
+  issues: [],
+  plan: PLAN,
   claims: [CLAIM],
   verdicts: [{ id: 'c1', verdict: 'stands', why: '' }],
   tests: [{ id: 'c1', path: 'a.test', content: '' }],
@@ -47,7 +53,8 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
       job.attach({ run: { agent: 'agent', model: null, tokens: TOKENS, promptChars: 1, costUsd: run.id } });
     if (access === 'read') {
       await run.work().finally(bill);
-      return { reply: random.chance(0.2) ? 'Looks fine.' : JSON.stringify(ANY_REVIEWERS_REPLY), notices: [] };
+      const reply = { ...ANY_READERS_REPLY, questions: [{ label: 'How?', blocking: random.chance(0.2) }] };
+      return { reply: random.chance(0.15) ? 'Looks fine.' : JSON.stringify(reply), notices: [] };
     }
     const heard = job.mailbox.take();
     for (const { id } of heard) job.mailbox.delivered(id);
@@ -74,7 +81,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     const change = publish(checkpoint, run);
     job.attach({ saved: { checkpoint, change } });
     if (error) throw error;
-    return { checkpoint, change, reply: '', notices: [] };
+    return { checkpoint, change, reply: random.chance(0.1) ? 'QUESTION: How?' : '', notices: [] };
   },
 
   async 'checks@1'({ checkpoint }, run) {
@@ -85,6 +92,43 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     run.witness.checked(checkpoint, verdict);
     const check = { name: 'test', verdict, command: 'test', blocking: true, durationMs: 1, detail: '' };
     return { evidence: { tree: checkpoint.tree, checks: [check], warnings: [] }, notices: [] };
+  },
+
+  async 'check-plan@1'({ text }, run) {
+    await run.work();
+    return { read: { ...PLAN, text }, problems: run.random.chance(0.3) ? ['line 1: wrong'] : [] };
+  },
+
+  async 'integrate@1'({ checkpoint: ours, from, to }, run) {
+    const { history, random, witness, world } = run;
+    for (const tree of [ours.tree, from, to]) await open({ ...ours, tree }, run);
+    await run.work();
+    const made = history.editsOf(to).filter((edit) => !history.editsOf(from).includes(edit));
+    for (const edit of made) witness.editing(edit.replace(/:\w+$/, ''), history.editsOf(ours.tree));
+    const checkpoint = { ...ours, tree: history.tree([...history.editsOf(ours.tree), ...made]) };
+    const change = publish(checkpoint, run);
+    const clashes = ours.tree !== from && random.chance(0.3);
+    world.note(clashes ? 'item in conflict' : 'item merged');
+    return {
+      onto: ours.tree,
+      ...(clashes ? { conflict: { tree: checkpoint.tree, paths: ['a'] } } : { checkpoint, change }),
+    };
+  },
+
+  async 'check-resolution@1'(_, run) {
+    await run.work();
+    return run.random.chance(0.2) ? fail('conflict.unresolved', 'a') : {};
+  },
+
+  async 'run@1'({ checkpoint: from }, run) {
+    const { history, job, random, witness } = run;
+    await open(from, run);
+    const edit = `${job.task}/${job.work.split('_')[0]}`;
+    witness.editing(edit, history.editsOf(from.tree));
+    await run.work();
+    run.world.note('own command');
+    const checkpoint = { ...from, tree: history.tree([...history.editsOf(from.tree), `${edit}:done`]) };
+    return { checkpoint, change: publish(checkpoint, run), ok: random.chance(0.7), output: '', notices: [] };
   },
 
   async 'scope@1'({ checkpoint }, run) {
