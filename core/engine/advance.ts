@@ -49,5 +49,5 @@ function make(draft: Draft, move: Move): void {
   if (move.type === 'start') start(draft, path, move.node);
   else if (move.type === 'choose')
     draft.record({ type: 'branch.chosen', path, taken: holds(move.condition, outputOf) });
-  else draft.record({ type: 'items.listed', path, items: orderItems(resolve(move.over, outputOf)) });
+  else draft.record({ type: 'items.listed', path, items: orderItems(resolve(move.over, outputOf) ?? []) });
 }

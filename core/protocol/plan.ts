@@ -4,7 +4,10 @@ export const MAX_PLAN_ITEMS = 50;
 
 const line = z.string().trim().min(1).max(300);
 const path = z.string().trim().min(1).max(1024);
-const paths = z.array(path).max(200).default([]);
+/** A key that is left empty, or that a model gives as null, holds nothing. */
+const orEmpty = <Shape extends z.ZodDefault>(shape: Shape) =>
+  z.preprocess((value) => value ?? undefined, shape);
+const paths = orEmpty(z.array(path).max(200).default([]));
 /** People number their items, and YAML reads those as numbers. */
 const id = z.preprocess(
   (value) => (typeof value === 'number' ? String(value) : value),
@@ -21,8 +24,8 @@ export type Criterion = z.infer<typeof Criterion>;
 export const PlanItem = z.strictObject({
   id,
   title: line,
-  description: z.string().max(8000).default(''),
-  needs: z.array(id).max(MAX_PLAN_ITEMS).default([]),
+  description: orEmpty(z.string().max(8000).default('')),
+  needs: orEmpty(z.array(id).max(MAX_PLAN_ITEMS).default([])),
   create: paths,
   /** Files that it edits or removes. */
   modify: paths,
@@ -31,7 +34,7 @@ export const PlanItem = z.strictObject({
 export type PlanItem = z.infer<typeof PlanItem>;
 
 export const WorkPlan = z.strictObject({
-  summary: z.string().max(4000).default(''),
+  summary: orEmpty(z.string().max(4000).default('')),
   /** Why the change gets no test, if it gets none. */
   withoutTests: z.string().trim().max(1000).nullish(),
   items: z.array(PlanItem).max(MAX_PLAN_ITEMS),

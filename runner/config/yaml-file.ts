@@ -6,12 +6,19 @@ import { fail } from '../../core/protocol/reasons.ts';
 type Reading<T> = { value: T; lineOf(path: PropertyKey[]): number } | { fault: string };
 
 /** Reads YAML that a person wrote. A fault names its line. */
-export function readYaml<T>(text: string, schema: z.ZodType<T>): Reading<T> {
+export function readYaml<T>(typed: string, schema: z.ZodType<T>): Reading<T> {
+  // A file that was copied from a chat may still have its code fence. Its lines keep their numbers.
+  const text = typed.replace(/\r\n?/g, '\n').replace(/^(\n*)```\w*(\n.*\n)```\s*$/s, '$1$2');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const [syntaxError] = document.errors;
-  if (syntaxError)
-    return { fault: `line ${lineCounter.linePos(syntaxError.pos[0]).line}: ${syntaxError.message}` };
+  if (syntaxError) {
+    const { line } = lineCounter.linePos(syntaxError.pos[0]);
+    const hasOddSpace = text.split('\n')[line - 1]?.includes('\u00a0');
+    return {
+      fault: `line ${line}: ${hasOddSpace ? 'it has a no-break space, where YAML needs a plain one' : syntaxError.message}`,
+    };
+  }
 
   let data: unknown;
   try {

@@ -74,6 +74,8 @@ function refuseUnusedOptions(spec: Spec, picked: string[]): void {
     fail('request.invalid', `a pick is for one of ${scopes.join(', ')}`);
   if ((spec.planOnly || spec.plan !== undefined) && !has('check-plan'))
     fail('request.invalid', `the workflow ${spec.workflow} has no plan, so use standard or full`);
+  if (spec.guided && !has('plan-gate') && !has('spec-gate'))
+    fail('request.invalid', `the workflow ${spec.workflow} has no spec or plan to stop at`);
   if (spec.reviewItems && !(spec.review && has('integrate')))
     fail('request.invalid', 'only a reviewed workflow with parallel items, such as full, can review each');
 }

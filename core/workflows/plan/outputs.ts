@@ -10,28 +10,23 @@ export type Author = z.infer<typeof Author>;
 
 /** How many drafts and gates had come before. */
 const After = z.object({ drafts: z.number(), gates: z.number() });
-const Next = z.enum(['redraft', 'person', 'go on']);
+const Weighed = z.object({
+  next: z.enum(['redraft', 'person', 'go on']),
+  after: After,
+  author: Author,
+  text: z.string(),
+});
 
 export const weighedSpec = {
   name: 'weigh-spec',
   version: 1,
-  output: z.object({
-    next: Next,
-    after: After,
-    author: Author,
-    text: z.string(),
-    issues: z.array(z.string()),
-  }),
+  output: Weighed.extend({ issues: z.array(z.string()) }),
 };
 
 export const weighedPlan = {
   name: 'weigh-plan',
   version: 1,
-  output: z.object({
-    next: Next,
-    after: After,
-    author: Author,
-    text: z.string(),
+  output: Weighed.extend({
     plan: WrittenPlan.nullable(),
     items: z.array(PlanItem),
     problems: z.array(z.string()),

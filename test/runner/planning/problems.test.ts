@@ -57,3 +57,9 @@ test('an item may use a file that it needs through another, and a plan has a tes
   expect(problems({ items })).toEqual(['no criterion names a test, and withoutTests gives no reason']);
   expect(problems({ items: [accepting({ test: 'a.test.js' })] })).toEqual([]);
 });
+
+test('a key that is left empty holds nothing', () => {
+  expect(
+    problems({ ...planOf(item('a', { needs: null, modify: null, description: null })), summary: null }),
+  ).toEqual([]);
+});

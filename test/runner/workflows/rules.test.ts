@@ -34,8 +34,18 @@ test.each([
   ],
 ])('%j is refused', (steps, message) => expect(() => read(...steps)).toThrow(message));
 
-test('a file with a BOM and CRLF reads as a clean one', () => {
+test('a file with a BOM, other line ends or a code fence reads as a clean one', () => {
   const yaml = 'steps:\n  - run: |\n      a\n      b\n\n  - use: checks\n';
-  const saved = `\ufeff${yaml.replaceAll('\n', '\r\n')}`;
-  expect(parseWorkflow('w', Buffer.from(saved))).toEqual({ steps: [{ run: 'a\nb' }, { use: 'checks' }] });
+  for (const saved of [
+    `\ufeff${yaml.replaceAll('\n', '\r\n')}`,
+    yaml.replaceAll('\n', '\r'),
+    `\`\`\`yaml\n${yaml}\`\`\`\n`,
+  ])
+    expect(parseWorkflow('w', Buffer.from(saved))).toEqual({ steps: [{ run: 'a\nb' }, { use: 'checks' }] });
+});
+
+test('a no-break space is named', () => {
+  expect(() => parseWorkflow('w', Buffer.from('description:\u00a0A\nsteps: []'))).toThrow(
+    'line 1: it has a no-break space',
+  );
 });
