@@ -26,6 +26,7 @@ async function buildPrograms(): Promise<void> {
       'control-plane': 'runner/service/control-plane-part.ts',
       examine: 'runner/service/examine.ts',
       backup: 'runner/backup/main.ts',
+      extract: 'runner/attachments/extract/main.ts',
       'demo-agent': 'runner/demo/script.ts',
     },
     outdir: 'dist',

@@ -7,6 +7,7 @@ import { sameSite } from './auth/same-site.ts';
 import { errorResponse } from './errors.ts';
 import { router } from './route.ts';
 import { accountRoutes } from './routes/account.ts';
+import { attachmentRoutes } from './routes/attachments.ts';
 import { entranceRoutes } from './routes/entrance.ts';
 import { inboxRoutes } from './routes/inbox.ts';
 import { invitationRoutes } from './routes/invitations.ts';
@@ -57,6 +58,7 @@ for (const routes of [
   newTaskRoutes,
   taskRoutes,
   roundRoutes,
+  attachmentRoutes,
   templateRoutes,
   receiptRoutes,
   pushRoutes,

@@ -50,6 +50,7 @@ export async function moveTask(
   if (named && others.length === 0)
     return task.movingTo ? fail('task.wrong_state', 'moving to another runner') : task;
   if (task.commit) fail('move.delivered');
+  if (task.attachments.length > 0) fail('move.attachments');
 
   const wanted = { repo: task.repo, base: task.base.commit, agent: task.agent };
   const { runner, answer } = await askInTurn(env, others, 'adopt@1', wanted).catch((error) => {

@@ -3,6 +3,7 @@ import type { Person } from '../protocol/api.ts';
 import type { Answers, Field, Form, LineComment } from '../protocol/form.ts';
 import { fail } from '../protocol/reasons.ts';
 import { barredApprovers } from './approvers.ts';
+import { isAttached } from './attachments.ts';
 import { cancel } from './control.ts';
 import type { Draft } from './draft.ts';
 import { currentApproval, currentTree, formOf, openForm } from './facts.ts';
@@ -20,6 +21,9 @@ export function answer(draft: Draft, by: Person, formId: string, given: Answers)
   if (form.gate && form.gate.tree !== currentTree(draft.state)) fail('approval.stale');
   if (work.status !== 'open') fail('form.closed', work.by?.name ?? 'Sluice');
   if (draft.state.paused) refuseNow(draft.state);
+  for (const { id, type } of form.fields)
+    if (type === 'file' && id in output && !isAttached(draft.state, output[id]))
+      fail('form.invalid', `the ${id} must be an uploaded file`);
   if (form.gate && output.decision === 'approve' && barredApprovers(draft.state).includes(by.id))
     fail('approval.own');
   // The form is left unanswered, so that a retry asks again.

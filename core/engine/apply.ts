@@ -23,6 +23,8 @@ function initial(spec: Spec, at: number): State {
     priority: 'normal',
     budget: {},
     messages: [],
+    attachments: [],
+    hadAttachments: false,
     paused: null,
     ended: null,
     refusal: null,
@@ -67,6 +69,10 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
           each.id === event.id ? { ...each, isDelivered: true } : each,
         ),
       };
+    case 'attachment.added':
+      return { attachments: [...state.attachments, event.attachment], hadAttachments: true };
+    case 'attachment.removed':
+      return { attachments: state.attachments.filter(({ id }) => id !== event.id) };
     case 'task.deleted':
       return { deleted: true };
     case 'task.rebased':

@@ -59,6 +59,7 @@ export function contextAt(state: State, path: Path, now: number): Context {
     delivery: lastDelivery(state),
     deliveredAt: state.work.findLast((work) => work.facts?.delivery)?.endedAt ?? 0,
     messages: state.messages.filter((message) => message.isDelivered),
+    attachments: state.attachments,
     spent: spendOf(state.runs),
     get review() {
       return currentReview(state, lane);

@@ -8,6 +8,7 @@ import type { Ruling } from '../protocol/review.ts';
 import type { Budget } from '../protocol/terms.ts';
 import { advance } from './advance.ts';
 import { answer, approve, reject } from './answers.ts';
+import { attach, type Claimed, detach } from './attachments.ts';
 import type { Catalog } from './catalog.ts';
 import { cancel, follow, followUp, pause, resume, retry, skip } from './control.ts';
 import { passDeadlines } from './deadlines.ts';
@@ -24,12 +25,14 @@ import { prioritize, setBudget } from './terms.ts';
 import type { Node } from './tree.ts';
 
 export type Command =
-  | { type: 'create'; spec: Spec; priority?: Priority; budget?: Budget }
+  | { type: 'create'; spec: Spec; priority?: Priority; budget?: Budget; claimed?: Claimed }
+  | { type: 'attach'; claimed: Claimed }
+  | { type: 'detach'; id: string }
   | { type: 'budget'; budget: Budget }
   | { type: 'steer'; by: Person; text: string; interrupt: boolean }
   | { type: 'delivered'; work: string; message: string }
   | { type: 'prioritize'; priority: Priority }
-  | { type: 'answer'; by: Person; form: string; answers: Answers }
+  | { type: 'answer'; by: Person; form: string; answers: Answers; claimed?: Claimed }
   | { type: 'approve'; by: Person; tree?: string; edits?: Answers }
   | { type: 'reject'; by: Person; message: string; comments?: LineComment[] }
   | { type: 'see'; by: Person; tree: string }
@@ -72,6 +75,10 @@ function take(draft: Draft, command: Command): void {
   switch (command.type) {
     case 'create':
       return create(draft, command);
+    case 'attach':
+      return attach(draft, command.claimed);
+    case 'detach':
+      return detach(draft, command.id);
     case 'budget':
       return setBudget(draft, command.budget);
     case 'steer':
@@ -81,6 +88,7 @@ function take(draft: Draft, command: Command): void {
     case 'prioritize':
       return prioritize(draft, command.priority);
     case 'answer':
+      if (command.claimed) attach(draft, command.claimed);
       return answer(draft, command.by, command.form, command.answers);
     case 'approve':
       return approve(draft, command.by, command.tree, command.edits);
@@ -133,13 +141,14 @@ function isHandover({ state }: Draft, work: string): boolean {
 
 function create(
   draft: Draft,
-  { spec, priority = 'normal', budget = {} }: Extract<Command, { type: 'create' }>,
+  { spec, priority = 'normal', budget = {}, claimed }: Extract<Command, { type: 'create' }>,
 ): void {
   const tree = draft.catalog.freeze(draft.catalog.workflow(spec).start);
   draft.record({ type: 'task.created', spec });
   draft.record({ type: 'tree.appended', tree });
   prioritize(draft, priority);
   setBudget(draft, budget);
+  if (claimed) attach(draft, claimed);
 }
 
 function see(draft: Draft, by: Person, tree: string): void {

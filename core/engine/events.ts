@@ -1,4 +1,5 @@
 import type { Person } from '../protocol/api.ts';
+import type { Attachment } from '../protocol/attachments.ts';
 import type { Priority } from '../protocol/common.ts';
 import type { AgentRun, Facts } from '../protocol/jobs.ts';
 import type { Base } from '../protocol/queries.ts';
@@ -24,6 +25,8 @@ export type Happening =
   | { type: 'task.rebased'; base: Base }
   | { type: 'message.sent'; id: string; text: string; by: Person; isFollowUp: boolean }
   | { type: 'message.delivered'; id: string }
+  | { type: 'attachment.added'; attachment: Attachment }
+  | { type: 'attachment.removed'; id: string }
   | { type: 'move.begun'; to: Place }
   | { type: 'move.handover'; work: string | null }
   | { type: 'move.dropped'; reason: Failure }

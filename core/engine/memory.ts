@@ -44,6 +44,7 @@ export function answersIn(before: Work[]): Context['answers'] {
 }
 
 function inWords(field: Field, answer: Answers[string] | undefined): string {
+  if (field.type === 'file') return `The attachment with ${answer} in its path.`;
   if (!('options' in field)) return String(answer);
   const chosen = field.options.filter(({ value }) => [answer].flat().includes(value));
   return chosen.map(({ label }) => label).join('; ');

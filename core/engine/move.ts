@@ -13,6 +13,7 @@ export function beginMove(draft: Draft, to: Place): void {
   if (lastDelivery(state)) fail('move.delivered');
   if (state.moving?.to.runner === to.runner || (!state.moving && state.spec.runner === to.runner)) return;
   if (state.moving) fail('task.wrong_state', 'moving to another runner');
+  if (state.attachments.length > 0) fail('move.attachments');
   draft.record({ type: 'move.begun', to });
 }
 

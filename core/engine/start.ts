@@ -1,4 +1,5 @@
 import type { Job } from '../protocol/jobs.ts';
+import { namesAttachments } from '../protocol/prompt.ts';
 import { fail, failure, failureOf } from '../protocol/reasons.ts';
 import { keepStart } from '../protocol/text.ts';
 import { chooseAgent } from './choose.ts';
@@ -102,8 +103,11 @@ function agentJob(step: AgentStep<unknown>, context: Context, toRepair: Work | u
   const { task, checkpoint, spent } = context;
   const { access, vision } = step;
   const input = { ...chooseAgent(step, context), repo: task.repo, checkpoint, access, vision, spent };
+  const prompt = [...step.prompt(context), ...(toRepair ? repairSections(toRepair) : [])];
+  const list = context.attachments.map(({ id, name }) => ({ id, name }));
+  const isGiven = list.length > 0 && access !== 'none' && prompt.some(namesAttachments);
   return {
     type: 'agent@1',
-    input: { ...input, prompt: [...step.prompt(context), ...(toRepair ? repairSections(toRepair) : [])] },
+    input: { ...input, prompt, ...(isGiven && { attachments: { list, standIn: task.agent.name } }) },
   };
 }

@@ -1,4 +1,5 @@
 import type { Person } from '../protocol/api.ts';
+import type { Attachment } from '../protocol/attachments.ts';
 import type { Choices } from '../protocol/choice.ts';
 import type { Priority } from '../protocol/common.ts';
 import type { Form } from '../protocol/form.ts';
@@ -128,6 +129,9 @@ export interface State {
   priority: Priority;
   budget: Budget;
   messages: Message[];
+  attachments: Attachment[];
+  /** It has or has had some, so its transcript may quote them. */
+  hadAttachments: boolean;
   paused: Failure | null;
   ended: Ending | null;
   /** Why the last follow-up or move was given up. */

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Attachment } from '../protocol/attachments.ts';
 import type { Checkpoint, Delivery, Evidence } from '../protocol/evidence.ts';
 import type { Form } from '../protocol/form.ts';
 import type { Access, Facts, Job } from '../protocol/jobs.ts';
@@ -36,6 +37,7 @@ export interface Context {
   deliveredAt: number;
   /** What people have said since the request, and an agent has been given. */
   messages: Message[];
+  attachments: Attachment[];
   spent: Spend;
   readonly review: Review | undefined;
   /** How many findings the task has had, counting those that a retry took back. */

@@ -93,6 +93,7 @@ export function view(state: State): View {
       by: by.name,
       state: isDelivered ? 'delivered' : state.ended || form?.gate ? 'not delivered' : 'queued',
     })),
+    attachments: state.attachments,
     base: { ...spec.base, commit: latest(state, 'checkpoint')?.base ?? spec.base.commit },
     failure: standing(state).failure,
     refusal: state.refusal,

@@ -22,6 +22,8 @@ export function fits(field: Field, answer: Answer): boolean {
   switch (field.type) {
     case 'text':
       return typeof answer === 'string' && (!field.shape || new RegExp(field.shape.pattern).test(answer));
+    case 'file':
+      return typeof answer === 'string';
     case 'choice':
       return isOption(answer);
     case 'choices':

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Attachment, AttachmentIds, Uploaded } from './attachments.ts';
 import { Choice, Choices } from './choice.ts';
 import { FailureSchema, Hash, Priority, Remark, TaskId, WorkflowName } from './common.ts';
 import { Change, CheckResult, Insights } from './evidence.ts';
@@ -28,6 +29,8 @@ export const NewTask = z.strictObject({
   /** Waits for this task, and starts from its branch. */
   after: TaskId.optional(),
   reviewItems: z.boolean().optional(),
+  /** Whole uploads on `runner`. */
+  attachments: AttachmentIds.default([]),
   ...Choice.shape,
   /** Other picks, for a role or a step. */
   choices: Choices.default({}),
@@ -51,6 +54,8 @@ export type NewTask = z.input<typeof NewTask>;
 
 const onRunner = { runner: z.string().max(200) };
 export const UploadPart = queries['upload@1'].input.extend(onRunner);
+export const NewAttachment = Uploaded.extend(onRunner);
+export const Attach = z.strictObject({ attachments: AttachmentIds });
 export const NewRepository = queries['create@1'].input.extend(onRunner);
 export type NewRepository = z.infer<typeof NewRepository>;
 
@@ -154,6 +159,7 @@ export const Task = TaskSummary.extend({
       state: z.enum(['queued', 'delivered', 'not delivered']),
     }),
   ),
+  attachments: z.array(Attachment),
   base: Base,
   /** `reason` in words. */
   failure: FailureSchema.nullable(),

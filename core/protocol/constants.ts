@@ -17,3 +17,11 @@ export const MAX_ANSWER_BYTES = 1_000_000;
 
 /** For more context and for images in a diff. */
 export const MAX_SHOWN_FILE = { bytes: 5_000_000, words: '5 MB' } as const;
+
+/** `size` is that of one file, folder or archive, and `count` is for a task. */
+export const ATTACHMENT_LIMITS = {
+  size: { bytes: 256 * 2 ** 20, words: '256 MiB' },
+  unpacked: { bytes: 512 * 2 ** 20, words: '512 MiB' },
+  files: 500,
+  count: 50,
+} as const;

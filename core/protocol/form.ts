@@ -27,6 +27,8 @@ export const Field = z.discriminatedUnion('type', [
     shape: z.object({ pattern: z.string(), words: z.string() }).optional(),
   }),
   z.object({ ...fieldBase, type: z.literal('comments') }),
+  /** Its answer is the id of an upload, which becomes one of the task's attachments. */
+  z.object({ ...fieldBase, type: z.literal('file') }),
   z.object({ ...fieldBase, type: z.literal('choice'), options }),
   z.object({ ...fieldBase, type: z.literal('choices'), options }),
 ]);

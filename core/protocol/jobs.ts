@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { AttachmentId } from './attachments.ts';
 import { Choice } from './choice.ts';
 import { FailureSchema, Hash, Remark, WorkflowName } from './common.ts';
 import { Change, Checkpoint, Conflict, Delivery, Evidence } from './evidence.ts';
@@ -81,6 +82,13 @@ export const jobs = {
       agent: z.string(),
       access: Access,
       vision: z.boolean().optional(),
+      /** `standIn` does the step if they have to be looked at, and `agent` cannot see. */
+      attachments: z
+        .strictObject({
+          list: z.array(z.strictObject({ id: AttachmentId, name: z.string() })),
+          standIn: z.string(),
+        })
+        .optional(),
       /** What the task's earlier runs used. */
       spent: Spend,
       prompt: z.array(Section),
@@ -190,7 +198,9 @@ export const jobs = {
   },
   /** Sends the task's checkpoints as a git bundle, for another runner to take over. */
   'handover@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo, base: Hash }), result: z.object({}) },
-  /** Drops the refs of a task that was deleted. */
+  /** Erases an attachment, with all that was extracted from it. */
+  'detach@1': { limitMs: 10 * MINUTE, input: z.strictObject({ id: AttachmentId }), result: z.object({}) },
+  /** Drops the refs and the attachments of a task that was deleted. */
   'forget@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo }), result: z.object({}) },
   'release@1': { limitMs: 10 * MINUTE, input: z.strictObject({ repo }), result: z.object({}) },
 };

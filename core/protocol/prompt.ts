@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 const Source = z.discriminatedUnion('source', [
-  z.strictObject({ source: z.enum(['diff', 'checks']) }),
+  z.strictObject({ source: z.enum(['diff', 'checks', 'attachments']) }),
   /** One of the parts into which a change is split for review, or the code that calls it. */
   z.strictObject({ source: z.enum(['part', 'callers']), part: z.int() }),
 ]);
@@ -25,4 +25,11 @@ export type Section = z.infer<typeof Section>;
 
 export function fenced(title: string, priority: number, content: string | Source): Section {
   return { trust: 'untrusted', title, priority, content };
+}
+
+/** An agent is given the task's attachments only if its prompt has such a section. */
+export function namesAttachments(section: Section): boolean {
+  return (
+    'content' in section && typeof section.content === 'object' && section.content.source === 'attachments'
+  );
 }

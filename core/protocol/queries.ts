@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Attachment, AttachmentId, AttachmentIds, Uploaded } from './attachments.ts';
 import { Choices } from './choice.ts';
 import { FailureSchema, Hash, TaskId, WorkflowName } from './common.ts';
 import { MAX_SHOWN_FILE } from './constants.ts';
@@ -138,6 +139,18 @@ export const queries = {
       from: z.union([z.enum(['blank', 'upload']), z.strictObject({ starter: z.string().max(200) })]),
     }),
     result: z.object({ repo: z.string() }),
+  },
+  /** Unpacks and reads what was uploaded under the same id. */
+  'stage@1': { input: Uploaded, result: Attachment },
+  /** Keeps these for a task from now on, if its agent can make use of them. */
+  'claim@1': {
+    input: z.strictObject({ task: TaskId, agent: z.string(), ids: AttachmentIds }),
+    result: z.object({ attachments: z.array(Attachment) }),
+  },
+  /** A part of an attached file. */
+  'attachment@1': {
+    input: z.strictObject({ task: TaskId, id: AttachmentId, offset: z.int().min(0) }),
+    result: z.object({ base64: z.string() }),
   },
   'agents@1': {
     input: z.strictObject({}),

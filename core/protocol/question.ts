@@ -8,7 +8,7 @@ export type Scalar = z.infer<typeof Scalar>;
 /** A question as a workflow's author or a model writes it. */
 export const Question = z.strictObject({
   label: z.string().trim().min(1).max(1000),
-  type: z.enum(['text', 'choice', 'choices', 'confirm', 'number', 'path']).default('text'),
+  type: z.enum(['text', 'choice', 'choices', 'confirm', 'number', 'path', 'file']).default('text'),
   options: z
     .array(Scalar.refine((option) => String(option).length <= 1000, 'it is too long'))
     .max(30)
@@ -79,6 +79,7 @@ export function toField(
     default: type === 'choices' ? presets : presets[0],
     when: when && { field: when.field, is: asAnswer(when.is) },
   };
+  if (type === 'file') return { ...base, type, default: undefined };
   if (type === 'confirm') return { ...base, type: 'choice', options: YES_OR_NO };
   if (type !== 'choice' && type !== 'choices')
     return { ...base, type: 'text', shape: type === 'text' ? undefined : SHAPES[type] };

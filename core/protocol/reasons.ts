@@ -35,6 +35,28 @@ const reasons = {
     `The archive cannot be used: ${it}.`,
     'Give a zip, tar or gzipped tar file of the project.',
   ],
+  'upload.broken': () => ['A part of the upload did not arrive.', 'Send it again.'],
+  'attachment.refused': (it) => [
+    `That cannot be attached: ${it}.`,
+    'Mend it, or attach only what is needed.',
+  ],
+  'attachment.too_many': (it) => [
+    `A task can have at most ${it} attachments.`,
+    'Remove some, or attach them as one folder.',
+  ],
+  'attachment.unseen': (it) => [
+    `${it}.`,
+    'Leave it out, pick another agent, or add one that can to `fallback`.',
+  ],
+  'attachment.not_uploaded': (it) => [
+    `The upload ${it} is not on the task's runner. It was never finished, or has been cleared away.`,
+    'Attach it again.',
+  ],
+  'attachment.unknown': (it) => [`The task has no attachment ${it}.`, 'See `sluice attachment list ID`.'],
+  'attachment.lost': (it) => [
+    `The attachment ${it} is no longer on the runner.`,
+    'Remove it, attach it again, and retry.',
+  ],
   'starter.unknown': (it) => [`There is no starter called ${it}.`, 'Name another, or add it to runner.yaml.'],
   'starter.failed': (it) => [`The ${it} starter failed.`, 'Mend what it reports and try again.'],
   'repo.secret_in_address': () => [
@@ -237,6 +259,10 @@ const reasons = {
   'move.delivered': () => [
     'The task has a commit on its runner, so it stays there.',
     'Push the branch from that machine.',
+  ],
+  'move.attachments': () => [
+    'The task has attachments, which stay on its runner.',
+    'Remove them, move the task, and attach them again.',
   ],
   'move.no_target': () => [
     'No other runner can take the task.',

@@ -32,3 +32,9 @@ export function duration(ms: number): string {
 export function someOf(names: string[], shown = 5): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
 }
+
+export function byteSize(bytes: number): string {
+  if (bytes < 1024) return plural(bytes, 'byte');
+  const [amount, unit] = bytes < 2 ** 20 ? [bytes / 1024, 'KiB'] : [bytes / 2 ** 20, 'MiB'];
+  return `${amount.toFixed(amount < 10 ? 1 : 0)} ${unit}`;
+}

@@ -173,7 +173,7 @@ export class TaskObject extends DurableObject<Env> {
   }
 
   #lens(): Lens {
-    return new Lens((this.#host.state ?? this.#existing()).spec.repo, this.#host.transcript);
+    return new Lens(this.#host.state ?? this.#existing(), this.#host.transcript);
   }
 
   #chunksFor(audience: Audience): (chunk: Chunk) => Chunk {

@@ -14,6 +14,8 @@ export interface AgentRequest {
   sandbox: Sandbox;
   /** The agent adds its own program, variables and gateway. `home` is kept between a task's runs. */
   confinement: Pick<Confinement, 'worktree' | 'readOnly' | 'signal'> & { home: string };
+  /** The folders of the task's attachments, by their paths in the sandbox. */
+  attachments?: string[];
   /** Hosts that the owner named in `runner.yaml`. */
   allow: string[];
   /** Whether the repository's own hooks and MCP servers may run. */

@@ -59,6 +59,7 @@ export function cliAgent(name: string, config: CliSettings & { kind: string }, c
         : undefined,
       subagents: config.subagents ?? false,
       plugins: pluginsIn(layout, personal).map((plugin) => join(folder, plugin)),
+      attachments: request.attachments ?? [],
       resume,
       newId: randomUUID(),
       account,

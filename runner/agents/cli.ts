@@ -71,6 +71,8 @@ export interface CliRun {
   subagents: boolean;
   /** The user's plugins, by their paths in the sandbox. */
   plugins: string[];
+  /** Folders outside its working folder that it must be able to read. */
+  attachments: string[];
   /** The id of the conversation to go on with. */
   resume: string | undefined;
   /** An id for a new one, for a CLI that would name its own only at the end, which a killed run never reaches. */

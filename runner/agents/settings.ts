@@ -33,6 +33,8 @@ export type CliSettings = z.infer<typeof CliSettings>;
 
 export const CommandSettings = Settings.extend({
   command: z.array(Word, 'expected a list, such as [sh, -c, "my-agent --headless"]').min(1),
+  /** It can look at an image, given its path. */
+  vision: z.boolean().optional(),
 });
 
 export const AcpSettings = CommandSettings.extend({

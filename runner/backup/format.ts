@@ -12,6 +12,7 @@ export type Manifest = z.infer<typeof Manifest>;
 
 /** The parts of the data folder that a backup holds as they are. */
 export const COPIED = [
+  'attachments',
   'clones',
   'demo',
   'allowed',

@@ -1,11 +1,17 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { WriteEntry } from 'tar';
 import { unlessGone } from './unless-gone.ts';
 
-/** What git or Sluice is in the middle of writing. */
-const UNFINISHED = /\.(lock|partial)$|^tmp_(obj|pack|idx|rev|objdir)/;
 const CHUNK_BYTES = 256 * 1024;
+
+/** What git or Sluice is in the middle of writing. An attachment is always whole, and may well be called `yarn.lock`. */
+function isUnfinished(path: string): boolean {
+  return (
+    !path.startsWith('attachments/') &&
+    /\.(lock|partial)$|^tmp_(obj|pack|idx|rev|objdir)/.test(basename(path))
+  );
+}
 
 /**
  * Archive entries for a file or a folder, if it exists. Each is read only when its turn comes, and `objects`
@@ -19,7 +25,7 @@ export function* walk(root: string, path: string): Generator<WriteEntry> {
 
   yield new WriteEntry({ path: `${path}/`, type: 'Directory', mode: 0o700 });
   const names = (unlessGone(() => readdirSync(source, { withFileTypes: true })) ?? [])
-    .filter((child) => !child.isSymbolicLink() && !UNFINISHED.test(child.name))
+    .filter((child) => !child.isSymbolicLink() && !isUnfinished(join(path, child.name)))
     .map((child) => child.name)
     .sort((a, b) => Number(a === 'objects') - Number(b === 'objects'));
   for (const name of names) yield* walk(root, join(path, name));

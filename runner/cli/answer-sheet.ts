@@ -28,6 +28,7 @@ function hintsOn(field: Field): string[] {
       ? `${field.type === 'choices' ? 'A list of any of' : 'One of'}: ${options.join(', ')}`
       : '',
     field.type === 'text' && field.shape ? `It must be ${field.shape.words}.` : '',
+    field.type === 'file' ? 'The path of a file or a folder to attach.' : '',
     field.when ? `Only if ${field.when.field} is ${field.when.is}.` : '',
     field.required ? '' : 'Optional.',
   ];

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts';
 import { applies, fits, isGiven } from '../../core/protocol/answers.ts';
 import type { Task } from '../../core/protocol/api.ts';
@@ -7,6 +8,7 @@ import { type Client, taskPath } from './client.ts';
 import { printDiff } from './commands/inspect.ts';
 import { inEditor } from './editor.ts';
 import { oneLine } from './terminal.ts';
+import { withUploads } from './upload.ts';
 import { watch } from './watch.ts';
 
 /** The task after its form was answered, here or anywhere else. Undefined if the person leaves it for later. */
@@ -23,7 +25,9 @@ export async function askPerson(
     const given = form.gate ? await decideAtGate(client, task, signal) : {};
     const answers = given && (await askFields(form.fields, given, signal));
     if (signal.aborted) return await moved;
-    return answers && (await client.post<Task>(taskPath(task.id, 'answer'), { form: form.id, answers }));
+    if (!answers) return undefined;
+    const sent = await withUploads(client, task.id, form.fields, answers);
+    return await client.post<Task>(taskPath(task.id, 'answer'), { form: form.id, answers: sent });
   } finally {
     asked.abort();
   }
@@ -70,6 +74,11 @@ function askField(
   const { required } = field;
   const message = plain(field.label);
   const presets = [field.default ?? []].flat();
+  if (field.type === 'file') {
+    const validate = (path = ''): string | undefined =>
+      existsSync(path) || !(path || required) ? undefined : 'There is no such file or folder.';
+    return text({ message, validate, signal, placeholder: 'the path of a file or a folder' });
+  }
   if (field.type === 'text') {
     if (field.isDocument) return inEditor('document.txt', presets.join(), (edited) => edited);
     const validate = (value = ''): string | undefined => {

@@ -1,6 +1,8 @@
 import type { StepView, Task, TaskSummary } from '../../core/protocol/api.ts';
+import type { Attachment } from '../../core/protocol/attachments.ts';
 import { LOCAL_RUNNER } from '../../core/protocol/constants.ts';
 import { describeCost } from '../../core/protocol/cost.ts';
+import { describeAttachment } from '../../core/protocol/describe-attachment.ts';
 import type { Change, CheckResult, Insights } from '../../core/protocol/evidence.ts';
 import type { Field, Form } from '../../core/protocol/form.ts';
 import { failure } from '../../core/protocol/reasons.ts';
@@ -67,6 +69,7 @@ export function describeTask(task: Task): Line[] {
       styled('dim', `${oneLine(task.repo)} at ${task.base.name}, by ${task.agent}${place}${priority}`),
       styled('dim', task.url),
     ],
+    task.attachments.flatMap((attachment) => attachmentLines('Attached: ', attachment)),
     task.change ? describeChange(task.change, task.insights) : [],
     task.checked
       ? [styled('bold', oneLine(headline(task.checks))), ...task.checks.flatMap(describeCheck)]
@@ -94,6 +97,13 @@ export function describeTask(task: Task): Line[] {
   return sections
     .filter((lines) => lines.length > 0)
     .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}
+
+export function attachmentLines(lead: string, attachment: Attachment): Line[] {
+  return [
+    [styled('dim', lead), oneLine(attachment.name), styled('dim', ` (${describeAttachment(attachment)})`)],
+    ...attachment.notes.map((note) => styled('yellow', `  ${oneLine(note)}`)),
+  ];
 }
 
 function describeChange({ files, fileCount }: Change, { risks }: Insights): Line[] {
@@ -144,7 +154,7 @@ function describeStanding(task: Task): Line[] {
 function describeForm(id: string, { title: question, about, fields, escalation }: Form): Line[] {
   // On a terminal the prompts that follow list the fields themselves.
   const rows = (canAsk() ? [] : fields).flatMap((field) => [
-    `  ${field.id}${field.when ? `, with ${field.when.field}=${field.when.is}` : ''}: ${oneLine(field.label)}${defaultOf(field)}`,
+    `  ${field.id}${field.when ? `, with ${field.when.field}=${field.when.is}` : ''}: ${oneLine(field.label)}${hintOn(field)}`,
     ...('options' in field ? field.options : []).map(
       ({ value, label }): Line => [`    ${oneLine(value)}  `, styled('dim', oneLine(label))],
     ),
@@ -158,7 +168,8 @@ function describeForm(id: string, { title: question, about, fields, escalation }
   ];
 }
 
-function defaultOf(field: Field): string {
+function hintOn(field: Field): string {
+  if (field.type === 'file') return ' (the path of a file or a folder)';
   const isShort = String(field.default ?? '') !== '' && !(field.type === 'text' && field.isDocument);
   return isShort ? ` (default: ${oneLine(String(field.default))})` : '';
 }

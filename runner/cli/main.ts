@@ -4,6 +4,7 @@ import { explain } from '../support/explain.ts';
 import { program } from './program/root.ts';
 // In the order of the help. Each loads a command's code only when it runs, which keeps every other command quick.
 import './program/tasks.ts';
+import './program/attachments.ts';
 import './program/workflows.ts';
 import './program/decisions.ts';
 import './program/service.ts';

@@ -2,13 +2,11 @@ import type { Task } from '../../core/protocol/api.ts';
 import { duration } from '../../core/protocol/text.ts';
 import type { Chunk, Entry } from '../../core/protocol/transcript.ts';
 import { describeStep } from './describe.ts';
-import { render, say, styled } from './terminal.ts';
+import { say, showLive, styled } from './terminal.ts';
 import type { Watcher } from './watch.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 100;
-// The live line is drawn with wrapping off, so that it is always one row to erase.
-const [ERASE, NO_WRAP, WRAP] = ['\r\x1b[2K', '\x1b[?7l', '\x1b[?7h'];
 
 /** A line for each step. On a terminal, a live line also shows what is happening now. */
 export class Progress implements Watcher {
@@ -24,7 +22,7 @@ export class Progress implements Watcher {
   }
 
   onTask(task: Task): void {
-    if (this.#timer) process.stderr.write(ERASE);
+    showLive('');
     for (const step of task.steps.filter(({ id, status }) => this.#shown.get(id) !== status)) {
       this.#shown.set(step.id, step.status);
       if (step.endedAt !== null || step.note) say(describeStep(step));
@@ -40,7 +38,7 @@ export class Progress implements Watcher {
 
   stop(): void {
     clearInterval(this.#timer);
-    if (this.#timer) process.stderr.write(ERASE);
+    showLive('');
   }
 
   #draw(): void {
@@ -49,8 +47,7 @@ export class Progress implements Watcher {
     const elapsed = Math.max(0, Date.now() - step.startedAt);
     const spinner = SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length);
     const detail = ` (${duration(elapsed)}) ${step.note ?? this.#activity.get(step.id) ?? ''}`;
-    const line = render([styled('cyan', spinner), ` ${step.title}`, styled('dim', detail)], process.stderr);
-    process.stderr.write(`${ERASE}${NO_WRAP}${line}${WRAP}`);
+    showLive([styled('cyan', spinner), ` ${step.title}`, styled('dim', detail)]);
   }
 }
 

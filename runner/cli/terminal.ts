@@ -37,6 +37,14 @@ export function say(...lines: Line[]): void {
   write(process.stderr, lines);
 }
 
+// Drawn with wrapping off, so that it is always one row to erase.
+const [ERASE, NO_WRAP, WRAP] = ['\r\x1b[2K', '\x1b[?7l', '\x1b[?7h'];
+
+/** On a terminal, a line that the next one replaces. An empty one erases it. */
+export function showLive(line: Line): void {
+  if (process.stderr.isTTY) process.stderr.write(`${ERASE}${NO_WRAP}${render(line, process.stderr)}${WRAP}`);
+}
+
 /** JSON leaves C1 controls and direction marks as they are, and `reveal` spells them as JSON would. */
 export function printJson(value: unknown): void {
   process.stdout.write(`${reveal(JSON.stringify(value, null, 2))}\n`);

@@ -2,12 +2,14 @@ import ReconnectingWebSocket from 'partysocket/ws';
 import WebSocket from 'ws';
 import { ControlFrame, HEARTBEAT, REVOKED } from '../../core/protocol/frames.ts';
 import { sweepConversations } from '../agents/conversation.ts';
+import { sweepAttachments } from '../attachments/store.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { sweepRepositories } from '../git/repository.ts';
 import { inHome } from '../home.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
 import { refreshExchangeRates } from '../metering/refresh.ts';
 import { LOOPBACK_NAMES } from '../network/urls.ts';
+import { sweepUploads } from '../projects/uploads.ts';
 import { queryHandlers } from '../queries/handlers.ts';
 import { log } from '../support/log.ts';
 import { emptyTrash } from '../support/trash.ts';
@@ -20,6 +22,8 @@ const SWEEP_EVERY_MS = 6 * 60 * 60_000;
 function tidyUp(): void {
   sweepRepositories();
   sweepConversations();
+  sweepAttachments();
+  sweepUploads();
   // Only an owner who has asked for another currency has the runner call anyone.
   const refresh = async () => readRunnerConfig().currency !== 'USD' && refreshExchangeRates();
   refresh().catch((error) => log.warn({ err: error }, 'could not refresh the exchange rates'));

@@ -3,12 +3,14 @@ import type { Section } from '../../core/protocol/prompt.ts';
 import { SluiceError } from '../../core/protocol/reasons.ts';
 import type { Agent } from '../agents/agent.ts';
 import { conversationAt } from '../agents/conversation.ts';
+import { listAttachments, type Shown, showAttachments } from '../attachments/show.ts';
 import { readPlan } from '../checks/plan.ts';
 import { readRunnerConfig } from '../config/runner-config.ts';
 import { refuseIfSpent } from '../metering/budgets.ts';
 import { ownersSections } from '../prompt/owner.ts';
 import { renderPrompt } from '../prompt/render.ts';
 import { lookUp } from '../prompt/sources.ts';
+import { pathIn } from '../sandbox/sandbox.ts';
 import { hookTrust } from '../trust/hooks.ts';
 import { assign, withFallback } from './assign.ts';
 import { whenThereIsRoom } from './capacity.ts';
@@ -32,11 +34,17 @@ export const agent: Handler<'agent@1'> = async (input, job) => {
   const plan = await readPlan(repository.mirror.git, input.checkpoint.base, input.checkpoint.folder);
   return whenThereIsRoom('agent', plan, job, async () => {
     refuseIfSpent(job, input.spent);
-    const chosen = await assign(readRunnerConfig(), input);
+    const vision = input.vision || attachmentsOf(input, job).some(({ needsVision }) => needsVision);
+    const wanted = { ...input, vision };
+    const chosen = await assign(readRunnerConfig(), wanted);
     using _reminder = setTimeout(() => job.mailbox.post(WRAP_UP), WRAP_UP_AFTER_MS);
-    return await inWorkplace(repository, plan, input, job, (place) => work(chosen, place, input, job));
+    return await inWorkplace(repository, plan, input, job, (place) => work(chosen, place, wanted, job));
   });
 };
+
+function attachmentsOf({ attachments }: Input, { task }: JobContext): Shown[] {
+  return showAttachments(task, attachments?.list ?? []);
+}
 
 async function work(
   chosen: Agent,
@@ -53,7 +61,12 @@ async function work(
   const messages = job.mailbox.take();
   const said = messages.map(({ text }): Section => ({ trust: 'person', title: 'Message', text }));
   const sections = [...ownersSections(config), ...input.prompt, ...said];
-  const prompt = await renderPrompt(sections, (source) => lookUp(mirror, plan, sight, source));
+  const attachments = attachmentsOf(input, job);
+  const prompt = await renderPrompt(sections, async (wanted) =>
+    wanted.source === 'attachments'
+      ? listAttachments(attachments, site.sandbox)
+      : lookUp(mirror, plan, sight, wanted),
+  );
   job.signal.throwIfAborted();
   for (const { id } of messages) job.mailbox.delivered(id);
 
@@ -66,10 +79,13 @@ async function work(
     access,
     sandbox: site.sandbox,
     confinement: {
-      ...(access === 'none' ? { readOnly: [] } : site.view),
+      ...(access === 'none'
+        ? { readOnly: [] }
+        : { ...site.view, readOnly: [...site.view.readOnly, ...attachments] }),
       home: site.home,
       signal: job.signal,
     },
+    attachments: attachments.map((mount) => pathIn(site.sandbox, mount)),
     allow: site.allow,
     hooks: hooks.trusted,
     mailbox: job.mailbox,

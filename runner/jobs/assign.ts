@@ -5,17 +5,27 @@ import { pickAgent } from '../config/pick-agent.ts';
 import type { RunnerConfig } from '../config/runner-config.ts';
 import { standingOf } from '../metering/standing.ts';
 
-type Wanted = Pick<JobInput<'agent@1'>, 'agent' | 'vision'>;
+type Wanted = Pick<JobInput<'agent@1'>, 'agent' | 'vision' | 'attachments'>;
 
-/** The wanted agent, or else the first of the owner's fallbacks, that can do the step and is not at its usage limit. */
+/** The agents that can do the step, best first: the wanted one, the task's own if that is blind, and the owner's fallbacks. */
+export async function* suitedAgents(config: RunnerConfig, wanted: Wanted): AsyncGenerator<Agent> {
+  const first = await pickAgent(config, wanted.agent);
+  const isSuited = (agent: Agent): boolean => !wanted.vision || agent.capabilities.vision;
+  if (isSuited(first)) yield first;
+  // The demo must never reach a real model.
+  if (first.info.scripted) return;
+  const standIn = !isSuited(first) && wanted.attachments ? [wanted.attachments.standIn] : [];
+  for (const name of new Set([...standIn, ...config.fallback])) {
+    const agent = name === wanted.agent ? undefined : await pickAgent(config, name).catch(() => undefined);
+    if (agent && isSuited(agent)) yield agent;
+  }
+}
+
+/** The first of them that is not at its usage limit. */
 export async function assign(config: RunnerConfig, wanted: Wanted): Promise<Agent> {
   const limits: Failure[] = [];
-  const first = await pickAgent(config, wanted.agent);
-  // The demo must never reach a real model.
-  for (const name of new Set([wanted.agent, ...(first.info.scripted ? [] : config.fallback)])) {
-    const agent = name === wanted.agent ? first : await pickAgent(config, name).catch(() => undefined);
-    if (!agent || (wanted.vision && !agent.capabilities.vision)) continue;
-    const { limit } = standingOf(name);
+  for await (const agent of suitedAgents(config, wanted)) {
+    const { limit } = standingOf(agent.info.name);
     if (!limit) return agent;
     limits.push(limit);
   }

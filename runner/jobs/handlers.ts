@@ -6,6 +6,7 @@ import { checks } from './checks.ts';
 import { commit } from './commit.ts';
 import { addTests, confirm } from './confirm.ts';
 import type { Handler } from './context.ts';
+import { detach } from './detach.ts';
 import { forget } from './forget.ts';
 import { handover } from './handover.ts';
 import { checkResolution, integrate } from './integrate.ts';
@@ -34,6 +35,7 @@ export const jobHandlers: { [T in JobType]: Handler<T> } = {
   'run@1': run,
   'push@1': push,
   'handover@1': handover,
+  'detach@1': detach,
   'forget@1': forget,
   'release@1': release,
 };

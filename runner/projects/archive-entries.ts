@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { entries } from 'tar';
 import { type Entry, openPromise } from 'yauzl';
-import { fail } from '../../core/protocol/reasons.ts';
+import { UnusableArchive } from './archive-faults.ts';
 
 /** `executable` is undefined if the archive has no modes, as one made on Windows. */
 export type ArchiveEntry = { path: string } & (
@@ -16,7 +16,7 @@ const DOS_FOLDER = 0x10;
 const UNICODE_PATH_FIELD = 0x7075;
 const MAX_TARGET_BYTES = 4096;
 
-/** The files and links of a zip file or a tar file, gzipped or not. Each must be read before the next. */
+/** The files and links of a zip file or a tar file, gzipped or not. One that is not read before the next is skipped. */
 export async function* archiveEntries(file: string): AsyncGenerator<ArchiveEntry> {
   const start = String(await buffer(createReadStream(file, { end: 3 })));
   yield* start === 'PK\x03\x04' ? zipEntries(file) : tarEntries(file);
@@ -38,12 +38,14 @@ async function* zipEntries(file: string): AsyncGenerator<ArchiveEntry> {
     const { uncompressedSize: size, externalFileAttributes } = entry;
     const path = nameOf(entry);
     if (path.endsWith('/') || externalFileAttributes & DOS_FOLDER) continue;
-    if (entry.isEncrypted()) fail('archive.unusable', 'it is protected by a password');
+    if (entry.isEncrypted()) throw new UnusableArchive('it is protected by a password');
     if (!entry.canDecodeFileData())
-      fail('archive.unusable', 'it is compressed by a method other than Deflate');
+      throw new UnusableArchive('it is compressed by a method other than Deflate');
 
     const mode = externalFileAttributes >>> 16;
-    const content = await zip.openReadStreamPromise(entry);
+    const content = (async function* () {
+      yield* await zip.openReadStreamPromise(entry);
+    })();
     if ((mode & KIND_BITS) === LINK_KIND && size <= MAX_TARGET_BYTES)
       yield { path, type: 'link', target: String(await buffer(content)) };
     else yield { path, type: 'file', executable: mode ? (mode & 0o100) > 0 : undefined, size, content };
@@ -56,7 +58,6 @@ function nameOf({ fileName, fileNameRaw, extraFields }: Entry): string {
   const asUtf8 = String(fileNameRaw).replaceAll('\\', '/');
   if (!asUtf8.includes('\uFFFD')) return asUtf8;
   // Windows does not say which code page it used. Read as the Western one, the others give Greek and box drawings.
-  return /^[ -~\p{Script=Latin}°«»¡¿£]+$/u.test(fileName)
-    ? fileName
-    : fail('archive.unusable', `the name ${fileName} is not in UTF-8, so pack the folder with \`tar -czf\``);
+  if (/^[ -~\p{Script=Latin}°«»¡¿£]+$/u.test(fileName)) return fileName;
+  throw new UnusableArchive(`the name ${fileName} is not in UTF-8, so pack the folder with \`tar -czf\``);
 }

@@ -10,21 +10,18 @@ import {
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fail, SluiceError } from '../../core/protocol/reasons.ts';
-import { explain } from '../support/explain.ts';
+import { fail } from '../../core/protocol/reasons.ts';
+import { isClutter } from '../../core/protocol/upload.ts';
 import { archiveEntries } from './archive-entries.ts';
+import { faultIn, leavesFolder, UnusableArchive } from './archive-faults.ts';
 
 const MAX = { files: 200_000, bytes: 4 * 2 ** 30 };
 
-/** A `.git` can name programs to run, and the rest is what a Mac or Windows adds. */
-const LEFT_OUT = /(^|\/)(\.git|__MACOSX|\.DS_Store|\._[^/]*|Icon\r|Thumbs\.db|desktop\.ini)(\/|$)/i;
-
 /** Unpacks into an empty folder, and gives the project's top: the one folder that holds all, if there is one. */
 export async function unpack(archive: string, folder: string): Promise<string> {
-  await writeEntries(archive, folder).catch((error: NodeJS.ErrnoException) => {
-    const isDiskFull = error.code === 'ENOSPC' || error.code === 'EDQUOT';
-    if (error instanceof SluiceError || isDiskFull) throw new SluiceError(explain(error));
-    fail('archive.unusable', 'it is damaged, or not a zip, tar or gzipped tar file', error.message);
+  await writeEntries(archive, folder).catch((error) => {
+    const { fault, detail } = faultIn(error);
+    fail('archive.unusable', fault, detail);
   });
   const [first, ...others] = readdirSync(folder, { withFileTypes: true });
   if (!first) fail('archive.unusable', 'it holds no files');
@@ -33,8 +30,7 @@ export async function unpack(archive: string, folder: string): Promise<string> {
 
 async function writeEntries(archive: string, folder: string): Promise<void> {
   function placeOf(path: string): string {
-    if (path.startsWith('/') || path.split('/').includes('..'))
-      fail('archive.unusable', `${path} lies outside it`);
+    if (leavesFolder(path)) throw new UnusableArchive(`${path} lies outside it`);
     // A Mac stores an accent apart from its letter, and git there joins them, as the code that names the file does.
     return join(folder, path.normalize());
   }
@@ -42,12 +38,12 @@ async function writeEntries(archive: string, folder: string): Promise<void> {
   const links = new Map<string, string>();
   let [files, bytes] = [0, 0];
   for await (const entry of archiveEntries(archive)) {
-    if (LEFT_OUT.test(entry.path)) continue;
+    if (isClutter(entry.path)) continue;
     const place = placeOf(entry.path);
     const original = entry.type === 'hard link' ? placeOf(entry.target) : undefined;
     bytes += entry.type === 'file' ? entry.size : original ? lstatSync(original).size : 0;
     if (++files > MAX.files || bytes > MAX.bytes)
-      fail('archive.unusable', 'it holds over 4 GiB or 200,000 files');
+      throw new UnusableArchive('it holds over 4 GiB or 200,000 files');
 
     mkdirSync(dirname(place), { recursive: true });
     if (entry.type === 'file') {

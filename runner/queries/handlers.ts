@@ -1,4 +1,7 @@
 import type { QueryInput, QueryResult, QueryType } from '../../core/protocol/queries.ts';
+import { claim } from '../attachments/claim.ts';
+import { stage } from '../attachments/stage.ts';
+import { readAttachment } from '../attachments/store.ts';
 import { prepareDemo } from '../demo/demo.ts';
 import { createRepository } from '../projects/create.ts';
 import { takeUpload } from '../projects/uploads.ts';
@@ -16,6 +19,9 @@ export const queryHandlers: { [T in QueryType]: (input: QueryInput<T>) => Promis
   'adopt@1': adopt,
   'upload@1': takeUpload,
   'create@1': createRepository,
+  'stage@1': stage,
+  'claim@1': claim,
+  'attachment@1': readAttachment,
   'agents@1': agents,
   'try-agent@1': tryAgent,
   'compare@1': compare,

@@ -7,7 +7,12 @@ import type { Enforcement, Limits } from './limits.ts';
  * Where things appear inside a sandbox that `hasFixedPaths`, so that output and caches do not depend on a host path.
  * Toolchains keep their host paths, so these lie under a name that no host uses.
  */
-export const INSIDE = { worktree: '/sluice/work', home: '/sluice/home', history: '/sluice/history' } as const;
+export const INSIDE = {
+  worktree: '/sluice/work',
+  home: '/sluice/home',
+  history: '/sluice/history',
+  attachments: '/sluice/attachments',
+} as const;
 
 export interface Mount {
   source: string;

@@ -72,12 +72,15 @@ export const ACCESS = {
   'POST /api/inbox/rebuild': owners,
 
   'POST /api/tasks': members,
+  'POST /api/admission': members,
+  'POST /api/attachments': members,
   'POST /api/demo': members,
 
   'GET /api/tasks/:id': people,
   'GET /api/tasks/:id/diff': people,
   'GET /api/tasks/:id/comparison': people,
   'GET /api/tasks/:id/file': people,
+  'GET /api/tasks/:id/attachments/:attachment': people,
   'GET /api/tasks/:id/transcript': people,
   'GET /api/tasks/:id/transcript/search': people,
   'GET /api/tasks/:id/socket': people,
@@ -105,10 +108,14 @@ export const ACCESS = {
   'GET /api/shared/:secret/socket': links,
 
   'POST /api/tasks/:id/answer': approvers,
+  'POST /api/tasks/:id/answer/uploads': approvers,
+  'POST /api/tasks/:id/answer/attachments': approvers,
   'POST /api/tasks/:id/approve': approvers,
   'POST /api/tasks/:id/reject': approvers,
   'POST /api/tasks/:id/rule': approvers,
 
+  'POST /api/tasks/:id/attachments': members,
+  'DELETE /api/tasks/:id/attachments/:attachment': members,
   'POST /api/tasks/:id/retry': members,
   'POST /api/tasks/:id/signal': members,
   'POST /api/tasks/:id/skip': members,

@@ -44,6 +44,7 @@ function contextFor(asker, isInLane) {
     resumed: true,
     checkpoint: checkpointAt(1),
     setback: { code: 'item.failing', message: DATA, detail: DATA },
+    attachments: [{ id: 'a', name: DATA }],
     notes: [DATA],
     answers: [{ question: DATA, answer: WORDS }],
     messages: [{ text: WORDS }],

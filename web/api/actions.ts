@@ -11,6 +11,7 @@ export function storeTask(task: Task): void {
 
 export type TaskAction =
   | 'answer'
+  | 'attachments'
   | 'seen'
   | 'rule'
   | 'steer'

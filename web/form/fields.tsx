@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { isRequired } from '../../core/protocol/answers.ts';
 import type { Answers, Field } from '../../core/protocol/form.ts';
 import { reveal } from '../../core/protocol/text.ts';
+import { FileField } from '../attachments/file-field.tsx';
 import { Checkbox, toggled } from '../ui/checkbox.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { TextField } from '../ui/text-field.tsx';
@@ -22,6 +23,16 @@ export function Fields({ fields, answers, edit }: Props): ReactNode {
     };
     const answer = answers[field.id] as string | string[] | undefined;
     if (field.type === 'comments') return null;
+    if (field.type === 'file')
+      return (
+        <FileField
+          key={field.id}
+          id={field.id}
+          label={labelOf(field, props.required)}
+          answer={answer}
+          onChange={props.onChange}
+        />
+      );
     if (field.type === 'text') return <Text key={field.id} field={field} answer={answer} {...props} />;
     return <Options key={field.id} field={field} answer={answer} {...props} />;
   });

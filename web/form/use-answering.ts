@@ -4,6 +4,7 @@ import type { Task } from '../../core/protocol/api.ts';
 import type { Answers } from '../../core/protocol/form.ts';
 import { act } from '../api/actions.ts';
 import { useOffline } from '../api/connection.ts';
+import { answerSlot, useIsUploading } from '../attachments/uploads.ts';
 import { useComments } from '../diff/comments.ts';
 import { useDraft } from '../ui/draft.ts';
 import { submitOnModEnter } from '../ui/keys.tsx';
@@ -39,7 +40,8 @@ export function useAnswering(taskId: string, form: OpenForm): Answering {
     },
   });
   const offline = useOffline();
-  const canSend = !offline && !isPending && isComplete(form.fields, answers);
+  const isUploading = useIsUploading(answerSlot(taskId));
+  const canSend = !offline && !isUploading && !isPending && isComplete(form.fields, answers);
 
   function send(extra: Answers = {}): void {
     mutate(toSend(form.fields, { ...answers, ...extra }));

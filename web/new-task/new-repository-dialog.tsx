@@ -4,19 +4,15 @@ import type { Machine } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { refresh } from '../api/cache.ts';
-import { post, randomKey } from '../api/http.ts';
+import { randomKey } from '../api/http.ts';
 import { runnersQuery } from '../api/queries.ts';
+import { uploadApi } from '../api/upload.ts';
 import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { Select } from '../ui/select.tsx';
 import { TextField } from '../ui/text-field.tsx';
 
 const STARTER = 'starter:';
-
-const api = {
-  post,
-  toBase64: (bytes: Uint8Array) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')),
-};
 
 interface Props {
   runner: string;
@@ -39,7 +35,7 @@ export function NewRepositoryDialog({ runner, machine, onMade, onClose }: Props)
   async function make(): Promise<void> {
     const file = source === 'upload' ? (archive ?? fail('archive.unusable', 'none is chosen')) : undefined;
     const from = starter ? { starter } : file ? 'upload' : 'blank';
-    onMade(await makeRepository(api, { id: randomKey(), runner, name: name.trim(), from }, file));
+    onMade(await makeRepository(uploadApi, { id: randomKey(), runner, name: name.trim(), from }, file));
     await refresh(runnersQuery.queryKey);
   }
 

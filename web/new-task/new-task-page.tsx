@@ -8,6 +8,7 @@ import { useOffline } from '../api/connection.ts';
 import { post } from '../api/http.ts';
 import { useMay } from '../api/permissions.ts';
 import { runnersQuery, surveyQuery } from '../api/queries.ts';
+import { DraftAttachments, useDraftAttachments } from '../attachments/draft-attachments.tsx';
 import { RunnerTrouble } from '../runners/runner-trouble.tsx';
 import { NotAllowed } from '../shell/dead-ends.tsx';
 import { useTabTitle } from '../shell/tab-title.ts';
@@ -43,6 +44,8 @@ function NewTaskForm(): ReactNode {
   const typedRepo = draft.repo ?? allowed[0] ?? '';
   const [repo, base] = [typedRepo.trim(), draft.base.trim()];
   const survey = useSurvey(runner, repo, base);
+  const attachments = useDraftAttachments(runner);
+  const canStart = !offline && attachments.areReady;
 
   const chooseRepo = (value: string) => edit(inRepository(value));
   const [isMaking, setIsMaking] = useState(false);
@@ -50,7 +53,11 @@ function NewTaskForm(): ReactNode {
   const start = useStartTask(async () => {
     if (!draft.request.trim()) fail('request.empty');
     const surveyed = await cache.ensureQueryData(surveyQuery(runner, repo, base));
-    const task = await post<Task>('/api/tasks', newTask(draft, surveyed, { runner, agent }));
+    const task = await post<Task>('/api/tasks', {
+      ...newTask(draft, surveyed, { runner, agent }),
+      attachments: attachments.ids,
+    });
+    attachments.clear();
     edit({
       ...BLANK,
       runner: draft.runner,
@@ -73,7 +80,7 @@ function NewTaskForm(): ReactNode {
         onChange={() => start.isError && start.reset()}
         onSubmit={(event) => {
           event.preventDefault();
-          if (!start.isPending && !offline) start.mutate();
+          if (!start.isPending && canStart) start.mutate();
         }}
       >
         <div className="space-y-4 p-4 sm:p-5">
@@ -91,6 +98,7 @@ function NewTaskForm(): ReactNode {
               />
             )}
           </Labelled>
+          {runner && <DraftAttachments runner={runner} onChange={start.reset} />}
           {runners.length > 1 && (
             <RunnerField
               runners={runners}
@@ -128,7 +136,7 @@ function NewTaskForm(): ReactNode {
             checked={draft.yes}
             onChange={() => edit({ yes: !draft.yes })}
           />
-          <Button type="submit" look="primary" busy={start.isPending} disabled={offline}>
+          <Button type="submit" look="primary" busy={start.isPending} disabled={!canStart}>
             Start task <Key>{SUBMIT_KEYS}</Key>
           </Button>
         </div>

@@ -55,7 +55,7 @@ export function ShareDialog({ taskId, onClose }: { taskId: string; onClose(): vo
             {part(
               'transcript',
               'Include the transcript',
-              'All that agents and checks print, which can quote code',
+              'All that agents and checks print, which can quote code. Left out once a task has had attachments',
             )}
           </div>
           <div className="grid grid-cols-[1fr_auto] items-end gap-2">

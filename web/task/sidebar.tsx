@@ -2,6 +2,7 @@ import { Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
+import { TaskAttachments } from '../attachments/task-attachments.tsx';
 import { Section } from '../ui/page.tsx';
 import { PlainText, Sentence } from '../ui/text.tsx';
 import { Ago } from '../ui/time.tsx';
@@ -33,6 +34,7 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
       )}
       <Request task={task} />
       <Steps task={task} />
+      <TaskAttachments task={task} />
       {task.approval && (
         <Section title="Approval">
           <p className="text-muted">

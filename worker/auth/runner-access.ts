@@ -11,7 +11,7 @@ import type { ApiContext } from '../route.ts';
 
 const REVIEWING = ['answer', 'approve', 'reject', 'rule'];
 /** These give a runner no work. */
-const STOPPING = ['cancel', 'pause', 'archive', 'unarchive', 'delete'];
+const STOPPING = ['cancel', 'pause', 'archive', 'unarchive', 'delete', 'detach'];
 
 export function notShared({ name, owner }: RunnerRow): never {
   return fail('runner.not_shared', `${owner.name}'s runner ${name}`);

@@ -1,5 +1,5 @@
 import { createRoute } from '@hono/zod-openapi';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { ROLES } from '../../core/engine/choose.ts';
 import type { Spec } from '../../core/engine/state.ts';
 import { stepsIn } from '../../core/engine/tree.ts';
@@ -12,9 +12,10 @@ import { titleOf } from '../../core/workflows/change/naming.ts';
 import { taskObject, workspaceObject } from '../../durable-objects/stubs.ts';
 import { askInTurn, candidates } from '../ask.ts';
 import { demand, needs } from '../auth/caller.ts';
+import { claimAttachments } from '../claim-attachments.ts';
 import type { RunnerRow } from '../db/runners.ts';
 import { idFromKey, randomId } from '../ids.ts';
-import { type ApiContext, idempotencyKey, router, takes } from '../route.ts';
+import { type ApiContext, gives, idempotencyKey, router, takes } from '../route.ts';
 import { givesTask, sendCommand } from './task-command.ts';
 
 type Wanted = z.output<typeof NewTask>;
@@ -26,7 +27,7 @@ function ownOf(c: ApiContext, runners: RunnerRow[]): RunnerRow[] {
 }
 
 /** All that can be wrong is found before the task exists, so a refusal leaves nothing behind. */
-async function createTask(c: ApiContext, wanted: Wanted): Promise<Task> {
+async function admit(c: ApiContext, wanted: Omit<Wanted, 'attachments'>, id: string): Promise<Spec> {
   const { request, yes, priority, budget, runner: where, agent, model, effort, ...others } = wanted;
   const { guided = wanted.workflow === 'full' && !yes, planOnly, reviewItems, after, ...rest } = others;
   // A plan for a branch that does not exist yet is checked once it does.
@@ -47,18 +48,25 @@ async function createTask(c: ApiContext, wanted: Wanted): Promise<Task> {
   if (leader && (leader.runner !== runner || leader.repo !== answer.repo))
     fail('request.invalid', `task ${after} is in ${leader.repo}, on the runner ${leader.runner}`);
 
-  const key = idempotencyKey(c);
-  const id = key ? await idFromKey(key) : randomId();
-  if (key && (await workspaceObject(c.env).wasDeleted(id))) fail('task.not_found', id);
   const createdBy = c.var.caller.person;
   const spec = { ...wanted, ...answer, guided, id, runner, title: titleOf(request), createdBy };
   refuseUnusedOptions(spec, Object.keys(place.choices));
-  const task = await sendCommand(c, { type: 'create', spec, priority, budget }, id);
+  return spec;
+}
+
+async function createTask(c: ApiContext, { attachments, ...wanted }: Wanted): Promise<Task> {
+  const key = idempotencyKey(c);
+  const id = key ? await idFromKey(key) : randomId();
+  if (key && (await workspaceObject(c.env).wasDeleted(id))) fail('task.not_found', id);
+  const spec = await admit(c, wanted, id);
+  const claimed = await claimAttachments(c.env, { ...spec, agent: spec.agent.name }, attachments);
+  const { priority, budget, after } = wanted;
+  const task = await sendCommand(c, { type: 'create', spec, priority, budget, claimed }, id);
   if (after) await workspaceObject(c.env).follow(after, id);
   return task;
 }
 
-async function leaderOf(c: ApiContext, id: string, { base, dirty, head }: Wanted): Promise<View> {
+async function leaderOf(c: ApiContext, id: string, { base, dirty, head }: Partial<Wanted>): Promise<View> {
   if (base || dirty || head)
     fail('request.invalid', "a task that waits for another starts from that one's branch");
   return unwrap<View>(await taskObject(c.env, id).read());
@@ -91,6 +99,23 @@ newTaskRoutes.openapi(
     responses: givesTask,
   }),
   async (c) => c.json(await createTask(c, c.req.valid('json')), 200),
+);
+
+newTaskRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/admission',
+    middleware: needs('run'),
+    request: takes(NewTask.omit({ attachments: true })),
+    responses: gives(
+      z.object({ runner: z.string() }),
+      'The runner that would take the task, and so its uploads',
+    ),
+  }),
+  async (c) => {
+    const { runner } = await admit(c, { ...c.req.valid('json'), remember: false }, randomId());
+    return c.json({ runner }, 200);
+  },
 );
 
 newTaskRoutes.openapi(

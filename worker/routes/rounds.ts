@@ -4,25 +4,19 @@ import type { View } from '../../core/engine/view.ts';
 import { Comparison } from '../../core/protocol/api.ts';
 import { Hash } from '../../core/protocol/common.ts';
 import { MAX_ANSWER_BYTES } from '../../core/protocol/constants.ts';
-import { imageTypeOf } from '../../core/protocol/images.ts';
 import { type QueryInput, queries } from '../../core/protocol/queries.ts';
 import { fail } from '../../core/protocol/reasons.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import { taskObject } from '../../durable-objects/stubs.ts';
 import { ask } from '../ask.ts';
 import { needs } from '../auth/caller.ts';
+import { inertHeaders } from '../inert.ts';
 import { type ApiContext, gives, router } from '../route.ts';
 import { ofTask, taskIdOf } from './task-command.ts';
 
 /** Two rounds by their trees. Without `from`, the base of `to`. */
 const Between = z.object({ from: Hash.optional(), to: Hash });
 const OneFile = Between.extend(queries['file@1'].input.pick({ path: true, side: true }).shape);
-
-/** Opened by itself, an SVG would be a page of this origin. These make it a download that can run and load nothing. */
-const INERT = {
-  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox",
-  'content-disposition': 'attachment',
-};
 
 async function locate(
   c: ApiContext,
@@ -72,9 +66,6 @@ roundRoutes.openapi(
       partAt((index + 1) * MAX_ANSWER_BYTES),
     );
     const parts = [first, ...(await Promise.all(later))].map(({ base64 }) => Uint8Array.fromBase64(base64));
-    return c.body(new Blob(parts).stream(), 200, {
-      ...INERT,
-      'content-type': imageTypeOf(path) ?? 'application/octet-stream',
-    });
+    return c.body(new Blob(parts).stream(), 200, inertHeaders(path));
   },
 );

@@ -1,5 +1,6 @@
 import { createRoute } from '@hono/zod-openapi';
 import * as z from 'zod';
+import type { Claimed } from '../../core/engine/attachments.ts';
 import type { Command } from '../../core/engine/decide.ts';
 import type { View } from '../../core/engine/view.ts';
 import {
@@ -17,6 +18,7 @@ import {
   Skip,
   Steer,
 } from '../../core/protocol/api.ts';
+import { AttachmentId } from '../../core/protocol/attachments.ts';
 import { unwrap } from '../../core/protocol/result.ts';
 import type { Permission } from '../../core/protocol/roles.ts';
 import { Budget } from '../../core/protocol/terms.ts';
@@ -29,9 +31,10 @@ import { auditCommand } from '../audit-command.ts';
 import { needs } from '../auth/caller.ts';
 import { checkCommand } from '../auth/runner-access.ts';
 import { moveTask } from '../bulk.ts';
-import { gives, idempotencyKey, mayTake, Nothing, router, takes } from '../route.ts';
+import { claimAttachments } from '../claim-attachments.ts';
+import { type ApiContext, gives, idempotencyKey, mayTake, Nothing, router, takes } from '../route.ts';
 import { withUrl } from '../urls.ts';
-import { givesTask, ofTask, sendCommand, taskIdOf } from './task-command.ts';
+import { givesTask, ofTask, readTask, sendCommand, taskIdOf } from './task-command.ts';
 
 export const taskActionRoutes = router();
 
@@ -59,9 +62,21 @@ function action<Body extends z.ZodObject>(
   );
 }
 
+/** The uploads that answer the open form's questions for files. */
+async function claimAnswers(
+  c: ApiContext,
+  { form, answers }: z.infer<typeof Answer>,
+): Promise<Claimed | undefined> {
+  const isUpload = (answer: unknown): answer is string => AttachmentId.safeParse(answer).success;
+  if (!Object.values(answers).some(isUpload)) return undefined;
+  await checkCommand(c, 'answer', taskIdOf(c));
+  const task = await readTask(c);
+  const fields = task.form?.id === form ? task.form.fields.filter(({ type }) => type === 'file') : [];
+  return claimAttachments(c.env, task, fields.map(({ id }) => answers[id]).filter(isUpload));
+}
+
 const Empty = z.strictObject({});
 
-action('answer', 'approve', Answer, (body, by) => ({ type: 'answer', by, ...body }));
 action('approve', 'approve', Approve, ({ tree, ...edits }, by) => ({ type: 'approve', by, tree, edits }));
 action('reject', 'approve', Reject, (body, by) => ({ type: 'reject', by, ...body }));
 action('rule', 'approve', Rule, (body, by) => ({ type: 'rule', by, ...body }));
@@ -81,6 +96,21 @@ action('push', 'run', Empty, () => ({ type: 'follow-up', tree: pushBranch }));
 action('merge', 'run', Empty, () => ({ type: 'follow-up', tree: mergeIntoBase }));
 for (const type of ['cancel', 'pause', 'resume', 'archive', 'unarchive'] as const)
   action(type, 'run', Empty, () => ({ type }));
+
+taskActionRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/tasks/{id}/answer',
+    middleware: needs('approve'),
+    request: { ...ofTask, ...takes(Answer) },
+    responses: givesTask,
+  }),
+  async (c) => {
+    const body = c.req.valid('json');
+    const claimed = await claimAnswers(c, body);
+    return c.json(await sendCommand(c, { type: 'answer', by: c.var.caller.person, ...body, claimed }), 200);
+  },
+);
 
 taskActionRoutes.openapi(
   createRoute({

@@ -16,6 +16,11 @@ export function taskIdOf(c: ApiContext): string {
   return String(c.req.param('id')).toLowerCase();
 }
 
+/** This does not count as having seen the change. */
+export async function readTask(c: ApiContext): Promise<View> {
+  return unwrap<View>(await taskObject(c.env, taskIdOf(c)).read());
+}
+
 export async function sendCommand(c: ApiContext, command: Command, id = taskIdOf(c)): Promise<Task> {
   await checkCommand(c, command.type, id);
   const task = unwrap<View>(await taskObject(c.env, id).command(command, idempotencyKey(c)));

@@ -9,7 +9,7 @@ import { AgentQuestion, asAnswer, toField } from '../../protocol/question.ts';
 const MAX_ROUNDS = 3;
 
 export const ABOUT_QUESTIONS = `"questions" are for the person. Each is {"id": "a-word", "label": "the question", \
-"type": "text, choice, choices, confirm, number or path", "options": ["for a choice"], "default": "what you would assume", \
+"type": "text, choice, choices, confirm, number, path or file (to be attached)", "options": ["for a choice"], "default": "what you would assume", \
 "blocking": false}, and may have "when": {"field": "an earlier id", "is": "its answer"}. \
 Make one blocking only if a wrong guess would waste the work. Never ask what the repository or an earlier answer tells.`;
 

@@ -20,7 +20,13 @@ const KNOWN_HOOKS = [
 ];
 
 /** Any program that speaks the Agent Client Protocol on its standard streams. */
-export function acp({ command: [program = '', ...args], sessions, apiKeyEnv, env = {} }: AcpSettings): Cli {
+export function acp({
+  command: [program = '', ...args],
+  sessions,
+  apiKeyEnv,
+  env = {},
+  vision = false,
+}: AcpSettings): Cli {
   const filled = Object.entries(env).map(([name, value]) => [
     name,
     value.replaceAll('$SLUICE_MODEL_URL', MODEL_URL).replaceAll('$SLUICE_MODEL_KEY', PLACEHOLDER_KEY),
@@ -29,7 +35,7 @@ export function acp({ command: [program = '', ...args], sessions, apiKeyEnv, env
     title: 'Any ACP agent',
     program,
     signIn: 'Name its key with `apiKeyEnv`.',
-    capabilities: { steering: false, resume: sessions !== undefined, vision: false, effort: false },
+    capabilities: { steering: false, resume: sessions !== undefined, vision, effort: false },
     layout: { folder: sessions ?? '.acp', conversation: [''] },
     finds: () => [],
     alwaysRuns: KNOWN_HOOKS,

@@ -26,7 +26,7 @@ export const gemini: Cli = {
   finds: () => ['AGENTS.md', '.agents/skills', '.gemini/skills'],
   inference: GEMINI_INFERENCE,
   account: geminiAccount,
-  invocation: ({ access, hooks, model, resume, subagents }) => ({
+  invocation: ({ access, hooks, model, resume, subagents, attachments }) => ({
     args: [
       '--output-format=stream-json',
       '--approval-mode=yolo',
@@ -34,6 +34,7 @@ export const gemini: Cli = {
       '--skip-trust',
       ...option('allowed-mcp-server-names', !hooks && 'none'),
       ...option('model', model),
+      ...attachments.flatMap((folder) => option('include-directories', folder)),
       ...option('resume', resume),
     ],
     env: {

@@ -41,7 +41,7 @@ export const qwen: Cli = {
     const name = apiKeyEnv ?? (address ? 'OPENAI_API_KEY' : 'DASHSCOPE_API_KEY');
     return metered(baseUrl ?? ((!apiKeyEnv && address) || DASHSCOPE_API), bearer(requiredVariable(name)));
   },
-  invocation: ({ access, hooks, model, resume, subagents }) => ({
+  invocation: ({ access, hooks, model, resume, subagents, attachments }) => ({
     args: [
       '--output-format=stream-json',
       '--approval-mode=yolo',
@@ -51,6 +51,7 @@ export const qwen: Cli = {
       `--exclude-tools=${[...UNUSABLE_TOOLS, ...(subagents ? [] : ['agent'])].join()}`,
       ...(hooks ? [] : ['--safe-mode']),
       ...option('max-tool-calls', access === 'none' && '0'),
+      ...attachments.flatMap((folder) => option('include-directories', folder)),
       ...option('resume', resume),
     ],
     env: {

@@ -7,6 +7,7 @@ import { inEditor } from '../editor.ts';
 import { follow, type Output } from '../follow.ts';
 import { readInput } from '../read-input.ts';
 import { canAsk } from '../terminal.ts';
+import { withUploads } from '../upload.ts';
 
 type Options = Output & { form?: string; answers?: string; edit?: boolean };
 
@@ -28,10 +29,10 @@ export async function answer(
     fail('form.invalid', 'an approval needs `sluice approve`, or --form to name its tree');
 
   const fields = (form ?? open.id) === open.id ? open.fields : undefined;
-  const send = (written: Answers): Promise<Task> =>
+  const send = async (written: Answers): Promise<Task> =>
     client.post(taskPath(id, 'answer'), {
       form: form ?? open.id,
-      answers: { ...written, ...fromPairs(open, pairs) },
+      answers: await withUploads(client, task.id, fields ?? [], { ...written, ...fromPairs(open, pairs) }),
     });
   const answered = edit
     ? await inEditor('answers.yaml', blankSheet(open), (text, path) => send(readSheet(path, text, fields)))

@@ -10,6 +10,7 @@ import type { Client } from '../client.ts';
 import type { Output } from '../follow.ts';
 import { canAsk, oneLine, print, printJson, say } from '../terminal.ts';
 import { thisRunner } from '../this-runner.ts';
+import { uploadApi } from '../upload.ts';
 
 type Options = Output & { starter?: string; archive?: string };
 
@@ -22,13 +23,9 @@ export async function newRepository(folder: string, { json, starter, archive }: 
 
   const name = resolve(folder);
   const from = starter ? { starter } : archive ? 'upload' : 'blank';
-  const api = {
-    post: client.post.bind(client),
-    toBase64: (bytes: Uint8Array) => Buffer.from(bytes).toString('base64'),
-  };
   const file = archive ? await openAsBlob(archive) : undefined;
   const repo = await allowOnTrial(name, () =>
-    makeRepository(api, { id: randomUUID(), runner, name, from }, file),
+    makeRepository(uploadApi(client), { id: randomUUID(), runner, name, from }, file),
   );
   if (json) printJson({ repo });
   else print(`Made ${oneLine(repo)}. Start a task there with \`sluice run\`.`);

@@ -24,6 +24,7 @@ function starting(usage: string, description: string): Command {
     .option('--priority <level>', 'low, normal or high: its place in the queue')
     .option('--yes', 'approve without asking, if the checks pass and there is no warning')
     .option('--must-pass <check>', "also fix this check's old failures; can be repeated", collect)
+    .option('--attach <path>', 'a file, folder or archive for the agents to read; can be repeated', collect)
     .option('--dimensions <names>', 'review only these, with commas between', commaList)
     .option('--adversarial', 'also have an agent try to break the change');
 }
@@ -77,7 +78,7 @@ command('checks', "list a repository's checks")
   .action(async (options) => (await import('../commands/checks.ts')).checks(options));
 command('share <id>', 'make a read-only link to a task, for someone without an account')
   .option('--diff', 'include the diff')
-  .option('--transcript', 'include the transcript')
+  .option('--transcript', 'include the transcript, unless the task has had attachments')
   .option('--expires <time>', 'such as 30m, 12h or 90d (default: 7d)', seconds)
   .addOption(new Option('--preview', 'print what the link would show, and make none').conflicts('list'))
   .option('--list', "list the task's links")

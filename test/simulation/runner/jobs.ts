@@ -213,6 +213,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     return {};
   },
 
+  'detach@1': async () => ({}),
   'release@1': async () => ({}),
 };
 
