@@ -8,6 +8,7 @@ const service = await startPushService();
 const [browser, sluice] = await Promise.all([launchBrowser(), startSluice({ env: service.env })]);
 afterAll(() => Promise.all([browser.close(), sluice.stop(), service.close()]));
 
+const signIn = (kind, path) => signedInPage(browser, sluice, kind, path, { serviceWorkers: 'allow' });
 const runTask = () => sluice.run(makeRepository(withChecks({ test: 'true' })), 'echo hello > a.txt');
 const underServiceWorker = (page) =>
   expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
@@ -29,7 +30,7 @@ test.each(['phone', 'desktop'])(
   'on a %s, notifications are turned on, and a notice opens its gate',
   async (kind) => {
     const device = service.newDevice((await (await sluice.api('/api/push')).json()).publicKey);
-    const page = await signedInPage(browser, sluice, kind);
+    const page = await signIn(kind, '/');
     await page.context().grantPermissions(['notifications']);
     await page.addInitScript(standInForPushManager, device.subscription);
     const said = [];
@@ -87,7 +88,7 @@ test.each(['phone', 'desktop'])(
 
 test('the app can be installed, and opened offline it says so and comes back by itself', async () => {
   const task = await runTask();
-  const page = await signedInPage(browser, sluice, 'phone', `/tasks/${task.id}`);
+  const page = await signIn('phone', `/tasks/${task.id}`);
   await underServiceWorker(page);
   const devtools = await page.context().newCDPSession(page);
   const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');

@@ -21,8 +21,15 @@ export function launchBrowser() {
 }
 
 /** A page in a new profile. The test fails if it throws, breaks its security policy or asks another origin. */
-export async function openPage(browser, device, origin) {
-  const context = await browser.newContext({ ...DEVICES[device], baseURL: origin, reducedMotion: 'reduce' });
+export async function openPage(browser, device, origin, options = {}) {
+  // Under a service worker, a request now and then slips past `page.route`.
+  const context = await browser.newContext({
+    ...DEVICES[device],
+    baseURL: origin,
+    reducedMotion: 'reduce',
+    serviceWorkers: 'block',
+    ...options,
+  });
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   const faults = [];
@@ -46,8 +53,8 @@ export async function newLink(sluice) {
   return (await response.json()).url;
 }
 
-export async function signedInPage(browser, sluice, device, next = '/') {
-  const page = await openPage(browser, device, sluice.url);
+export async function signedInPage(browser, sluice, device, next = '/', options = {}) {
+  const page = await openPage(browser, device, sluice.url, options);
   const link = new URL(await newLink(sluice));
   link.searchParams.set('next', next);
   await page.goto(link.href);
