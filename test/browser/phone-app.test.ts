@@ -31,6 +31,8 @@ test.each(['phone', 'desktop'])(
   async (kind) => {
     const device = service.newDevice((await (await sluice.api('/api/push')).json()).publicKey);
     const page = await signIn(kind, '/');
+    // A page that is on its way while the worker takes over is left without it.
+    await underServiceWorker(page);
     await page.context().grantPermissions(['notifications']);
     await page.addInitScript(standInForPushManager, device.subscription);
     const said = [];
@@ -52,7 +54,6 @@ test.each(['phone', 'desktop'])(
     const task = await runTask();
     const notice = await device.next();
 
-    await underServiceWorker(page);
     const devtools = await page.context().newCDPSession(page);
     const registered = new Promise((resolve) =>
       devtools.on(
