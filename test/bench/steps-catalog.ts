@@ -25,8 +25,11 @@ const edit = {
 
 const workflow = (...steps) => ({ start: sequence(...steps), takeOver: sequence(...steps) });
 
+/** They take the place of the built-in ones, since a runner looks for any other in the repository. */
+export const WORKFLOWS = { jobs: 'quick', oneAgent: 'standard', moreAgents: 'full' };
+
 export const catalog = new Catalog([step, prepare, edit], {
-  jobs: workflow(...Array(STEPS).fill(step)),
-  'one-agent': workflow(prepare, edit),
-  'more-agents': workflow(prepare, ...Array(1 + MORE_AGENTS).fill(edit)),
+  [WORKFLOWS.jobs]: workflow(...Array(STEPS).fill(step)),
+  [WORKFLOWS.oneAgent]: workflow(prepare, edit),
+  [WORKFLOWS.moreAgents]: workflow(prepare, ...Array(1 + MORE_AGENTS).fill(edit)),
 });

@@ -20,7 +20,7 @@ export async function startStepsService(config) {
   return {
     stop: sluice.stop,
     async run(workflow) {
-      const body = { request: 'Steps', repo: repo.path, workflow };
+      const body = { request: 'Steps', repo: repo.path, workflow, guided: false };
       const { id } = await (await sluice.api('/api/tasks', { body })).json();
       assert.equal((await sluice.reaches(id, (task) => task.status !== 'running')).status, 'done');
     },
