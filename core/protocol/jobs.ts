@@ -68,6 +68,11 @@ export const jobs = {
     input: z.strictObject({ repo, base: Hash, dirty: z.boolean(), head: Hash.optional(), folder }),
     result: Facts.pick({ checkpoint: true, change: true, notices: true }).partial({ change: true }),
   },
+  'left-out@1': {
+    limitMs: 10 * MINUTE,
+    input: z.strictObject({ repo, dirty: z.boolean() }),
+    result: Facts.pick({ notices: true }),
+  },
   'baseline@1': {
     limitMs: 120 * MINUTE,
     input: z.strictObject({ repo, checkpoint: Checkpoint }),

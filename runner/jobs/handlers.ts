@@ -10,6 +10,7 @@ import { detach } from './detach.ts';
 import { forget } from './forget.ts';
 import { handover } from './handover.ts';
 import { checkResolution, integrate } from './integrate.ts';
+import { leftOut } from './left-out.ts';
 import { merge } from './merge.ts';
 import { prepare } from './prepare.ts';
 import { push } from './push.ts';
@@ -20,6 +21,7 @@ import { verify } from './verify.ts';
 
 export const jobHandlers: { [T in JobType]: Handler<T> } = {
   'prepare@1': prepare,
+  'left-out@1': leftOut,
   'baseline@1': baseline,
   'agent@1': agent,
   'checks@1': checks,

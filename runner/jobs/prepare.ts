@@ -1,8 +1,7 @@
 import type { Remark } from '../../core/protocol/common.ts';
 import type { JobInput, JobResult } from '../../core/protocol/jobs.ts';
 import { fail } from '../../core/protocol/reasons.ts';
-import { plural, someOf } from '../../core/protocol/text.ts';
-import type { Checkout } from '../git/checkout.ts';
+import { someOf } from '../../core/protocol/text.ts';
 import { bringObjects } from '../git/lfs/transfer.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { hiddenPaths } from '../secrets/hidden-paths.ts';
@@ -24,16 +23,13 @@ async function startingPoint(
   { base, dirty, head }: JobInput<'prepare@1'>,
   job: JobContext,
 ): Promise<JobResult<'prepare@1'>> {
-  const [baseTree, notices] = await Promise.all([
-    mirror.fetch(checkout.folder, base, job.signal),
-    dirty ? [] : noticeLeftOutWork(checkout),
-  ]);
+  const baseTree = await mirror.fetch(checkout.folder, base, job.signal);
   if (head) {
     const tree = await mirror.fetch(checkout.folder, head, job.signal);
     const checkpoint = { base, tree, startTree: baseTree, head: { commit: head, tree } };
     return { checkpoint, change: await publishChange(mirror, checkpoint, job), notices: [] };
   }
-  if (!dirty) return { checkpoint: { base, tree: baseTree, startTree: baseTree }, notices };
+  if (!dirty) return { checkpoint: { base, tree: baseTree, startTree: baseTree }, notices: [] };
 
   if (!(await checkout.isOn(base))) fail('base.not_checked_out', base);
   // The change is stored, shown and shared, so an uncommitted secret must not become part of it.
@@ -58,10 +54,4 @@ function noticeSecrets(rawPaths: string[]): Remark[] {
   const names = someOf(rawPaths.map((path) => Buffer.from(path, 'latin1').toString()));
   const message = `Your uncommitted changes to hidden files were left out: ${names}. To take one along, add it to secrets.show in runner.yaml.`;
   return rawPaths.length === 0 ? [] : [{ code: 'checkout.secrets_left_out', message }];
-}
-
-async function noticeLeftOutWork(checkout: Checkout): Promise<Remark[]> {
-  const count = (await checkout.uncommittedPaths()).length;
-  const message = `The task started without your uncommitted changes to ${plural(count, 'file')}. --dirty includes them.`;
-  return count === 0 ? [] : [{ code: 'checkout.left_out', message }];
 }

@@ -64,7 +64,10 @@ export function startTask({ catalog = builtIn, ...spec } = {}) {
     job: (name) => jobs.get(task.work(name).id),
     report: (name, outcome) => task.send({ type: 'outcome', work: task.work(name).id, outcome }),
     finish: (name, value) => task.report(name, { ok: true, value: { notices: [], ...value } }),
-    prepared: () => task.finish('prepare', { checkpoint: checkpointAt(0) }),
+    prepared() {
+      task.finish('prepare', { checkpoint: checkpointAt(0) });
+      return task.work('left-out') ? task.finish('left-out') : task;
+    },
     wrote: (name, tree, reply = '') =>
       task.finish(name, { checkpoint: checkpointAt(tree), change: CHANGE, reply }),
     checked(verdict = 'passed', more = {}) {

@@ -9,6 +9,7 @@ import { commit } from './commit.ts';
 import { escalate } from './escalate.ts';
 import { fix } from './fix.ts';
 import { implement } from './implement.ts';
+import { leftOut } from './left-out.ts';
 import { prepare } from './prepare.ts';
 import { rework } from './rework.ts';
 import { triage } from './triage.ts';
@@ -42,12 +43,13 @@ export const approveAndCommit = sequence(approving, commit);
 export const land = sequence(examine, approveAndCommit);
 
 export const quick: Workflow = {
-  start: sequence(prepare, parallel(baseline, implement), land),
+  start: sequence(prepare, parallel(baseline, implement, leftOut), land),
   takeOver: land,
 };
 
 export const changeSteps = [
   prepare,
+  leftOut,
   baseline,
   implement,
   checks,

@@ -17,6 +17,7 @@ import {
 import { baseline } from '../change/baseline.ts';
 import { commit } from '../change/commit.ts';
 import { implement } from '../change/implement.ts';
+import { leftOut } from '../change/left-out.ts';
 import { prepare } from '../change/prepare.ts';
 import { approving, checkAndMend, examine, land, reviewAndMend } from '../change/quick.ts';
 import { itemsApart } from '../items/items.ts';
@@ -113,7 +114,10 @@ export const ownWorkflow: WorkflowMaker = ({ workflow, definition, plan }) => {
   }
 
   const work = sequence(...each(steps, ['steps']));
-  return { start: sequence(prepare, uses('checks') ? parallel(baseline, work) : work), takeOver: land };
+  return {
+    start: sequence(prepare, parallel(work, leftOut, ...(uses('checks') ? [baseline] : []))),
+    takeOver: land,
+  };
 };
 
 function referenceTo(reference: string): Reference {

@@ -2,6 +2,7 @@ import { parallel, sequence } from '../../engine/builder.ts';
 import type { WorkflowMaker } from '../../engine/catalog.ts';
 import type { Node } from '../../engine/tree.ts';
 import { baseline } from '../change/baseline.ts';
+import { leftOut } from '../change/left-out.ts';
 import { prepare } from '../change/prepare.ts';
 import { land } from '../change/quick.ts';
 import { itemsApart } from '../items/items.ts';
@@ -10,7 +11,7 @@ import { building } from './build.ts';
 import { planning } from './planning.ts';
 
 function landing(...work: Node[]): ReturnType<WorkflowMaker> {
-  return { start: sequence(prepare, parallel(baseline, sequence(...work)), land), takeOver: land };
+  return { start: sequence(prepare, parallel(baseline, sequence(...work), leftOut), land), takeOver: land };
 }
 
 export const standard: WorkflowMaker = ({ plan }) =>

@@ -214,6 +214,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
   },
 
   'detach@1': async () => ({}),
+  'left-out@1': async () => ({ notices: [] }),
   'release@1': async () => ({}),
 };
 
