@@ -36,10 +36,7 @@ const reasons = {
     'Give a zip, tar or gzipped tar file of the project.',
   ],
   'upload.broken': () => ['A part of the upload did not arrive.', 'Send it again.'],
-  'attachment.refused': (it) => [
-    `That cannot be attached: ${it}.`,
-    'Mend it, or attach only what is needed.',
-  ],
+  'attachment.refused': (it) => [`${it}.`, 'Mend it, or attach only what is needed.'],
   'attachment.too_many': (it) => [
     `A task can have at most ${it} attachments.`,
     'Remove some, or attach them as one folder.',

@@ -8,6 +8,8 @@ import { faultIn, leavesFolder, UnusableArchive } from '../projects/archive-faul
 import { hiddenPaths } from '../secrets/hidden-paths.ts';
 import { noteOn } from './notes.ts';
 
+type Entries = AsyncIterable<ArchiveEntry>;
+
 export interface Contents {
   paths: string[];
   bytes: number;
@@ -15,37 +17,40 @@ export interface Contents {
 }
 
 /** Writes the plain files of an archive or a folder. Half of one would mislead, so a fault refuses all of it. */
-export async function spread(
-  name: string,
-  entries: AsyncIterable<ArchiveEntry>,
-  folder: string,
-): Promise<Contents> {
-  const contents = await write(entries, folder).catch((error) => {
-    const { fault, detail } = faultIn(error);
-    return fail('attachment.refused', `${name} is refused, since ${fault}`, detail);
-  });
+export async function spread(name: string, open: () => Entries, folder: string): Promise<Contents> {
+  const contents = await refuseUnfit(open())
+    .then(() => write(open(), folder))
+    .catch((error) => {
+      const { fault, detail } = faultIn(error);
+      return fail('attachment.refused', `${name} cannot be attached, since ${fault}`, detail);
+    });
   if (contents.paths.length > 0) return contents;
   return fail('attachment.refused', `${name} holds no files`, contents.notes.join('\n'));
 }
 
-async function write(entries: AsyncIterable<ArchiveEntry>, folder: string): Promise<Contents> {
+/** By the headers alone, before anything is written. An entry cannot hold more than its header says. */
+async function refuseUnfit(entries: Entries): Promise<void> {
   const { files: maxFiles, unpacked } = ATTACHMENT_LIMITS;
-  const hidden = hiddenPaths();
-  const sizes = new Map<string, number>();
-  const dropped = { links: [] as string[], secrets: [] as string[] };
-  let [count, bytes] = [0, 0];
-
+  let [files, bytes] = [0, 0];
   for await (const entry of entries) {
     if (leavesFolder(entry.path)) throw new UnusableArchive(`${entry.path} lies outside it`);
-    const path = normalize(entry.path);
-    // Even what is left out has to be unpacked to get past it.
+    // Even what is left out of a tar file has to be unpacked to get past it.
     bytes += entry.type === 'file' ? entry.size : 0;
+    files += isClutter(entry.path) ? 0 : 1;
     if (bytes > unpacked.bytes) throw new UnusableArchive(`it unpacks to over ${unpacked.words}`);
-    if (isClutter(path)) continue;
-    if (++count > maxFiles) throw new UnusableArchive(`it holds over ${maxFiles} files`);
+    if (files > maxFiles) throw new UnusableArchive(`it holds over ${maxFiles} files`);
+  }
+}
 
-    if (entry.type !== 'file') dropped.links.push(path);
-    else if (hidden.includes(Buffer.from(path).toString('latin1'))) dropped.secrets.push(path);
+async function write(entries: Entries, folder: string): Promise<Contents> {
+  const hidden = hiddenPaths();
+  const sizes = new Map<string, number>();
+  const [links, secrets]: [string[], string[]] = [[], []];
+  for await (const entry of entries) {
+    const path = normalize(entry.path);
+    if (isClutter(path)) continue;
+    if (entry.type !== 'file') links.push(path);
+    else if (hidden.includes(Buffer.from(path).toString('latin1'))) secrets.push(path);
     else {
       await mkdir(dirname(join(folder, path)), { recursive: true });
       await writeFile(join(folder, path), entry.content);
@@ -56,8 +61,8 @@ async function write(entries: AsyncIterable<ArchiveEntry>, folder: string): Prom
     paths: [...sizes.keys()],
     bytes: [...sizes.values()].reduce((sum, size) => sum + size, 0),
     notes: [
-      ...noteOn('Links were dropped', dropped.links),
-      ...noteOn('Files that may hold secrets were dropped', dropped.secrets),
+      ...noteOn('Links were dropped', links),
+      ...noteOn('Files that may hold secrets were dropped', secrets),
     ],
   };
 }

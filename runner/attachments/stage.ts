@@ -55,7 +55,7 @@ function takeWhole({ id, name, bytes, files }: Uploaded, upload: string): void {
   appendFileSync(uploadPath(id), '', { mode: 0o600 });
   renameSync(uploadPath(id), upload);
   if (/^\.{0,2}$|[/\0]/.test(name) || Buffer.byteLength(name) > MAX_NAME_BYTES)
-    fail('attachment.refused', `a file cannot be called ${name}`);
+    fail('attachment.refused', `A file cannot be called ${name}`);
   refuseOversized(name, { bytes, files: files?.length ?? 1 });
   const listed = files?.reduce((sum, file) => sum + file.bytes, 0) ?? bytes;
   if (statSync(upload).size !== bytes || listed !== bytes) fail('upload.broken');
@@ -73,8 +73,8 @@ async function layOut(
   upload: string,
   folder: string,
 ): Promise<Contents> {
-  if (files) return spread(name, folderEntries(upload, files), folder);
-  if (kind === 'archive') return spread(name, archiveEntries(upload), folder);
+  if (files) return spread(name, () => folderEntries(upload, files), folder);
+  if (kind === 'archive') return spread(name, () => archiveEntries(upload), folder);
   renameSync(upload, join(folder, name));
   return { paths: [name], bytes, notes: [] };
 }

@@ -10,7 +10,7 @@ import { oneLine, say } from './terminal.ts';
 export function openSource(path: string): Promise<Source> {
   return open(path).catch((error) => {
     if (error instanceof SluiceError) throw error;
-    const fault = error.code === 'ENOENT' ? `there is no ${path}` : `${error.path ?? path} cannot be read`;
+    const fault = error.code === 'ENOENT' ? `${path} does not exist` : `${error.path ?? path} cannot be read`;
     return fail('attachment.refused', fault);
   });
 }

@@ -137,7 +137,7 @@ test.each([
   ['damaged', () => file('a.tar.gz', 'not an archive')],
   ['holds no files', () => scratch()],
   ['is over 256 MiB', oversized],
-  ['there is no', () => join(scratch(), 'missing')],
+  ['does not exist', () => join(scratch(), 'missing')],
 ])('what is refused leaves nothing and starts no task: %s', async (words, make) => {
   const before = [stored(), (await sluice.json('list')).length];
   const refusal = await sluice.run(repo, 'touch a', ...attaching(await make()));

@@ -309,3 +309,17 @@ test.each(['claude', 'codex'])('%s works on a subscription login, which is renew
   const secrets = [login.oldToken, login.newToken, 'refresh-1', 'refresh-2'];
   expect(secrets.filter((secret) => seen.includes(secret))).toEqual([]);
 });
+
+// Claude Code and Codex are given the whole of the sandbox by a flag. These decide for each path.
+test.concurrent.each(['gemini', 'qwen', 'opencode', 'copilot'])(
+  'the real %s reads an attachment with its own tool',
+  async (kind) => {
+    const attachments = ['one', 'two'].map((id) => ({
+      source: scratch({ 'a.txt': `WORDS-${id}` }),
+      target: `/sluice/attachments/${id}`,
+    }));
+    const { agent, model } = await start(kind, [{ read: '/sluice/attachments/two/a.txt' }, DONE]);
+    expect((await runInSandbox(agent, { attachments })).failure).toBeNull();
+    expect(sentTo(model)).toContain('WORDS-two');
+  },
+);

@@ -24,6 +24,7 @@ const serialize = (event) => JSON.stringify(event).replaceAll('\u2028', '\\u2028
  *
  * - `shell: 'npm test'`, which runs a command;
  * - `write: { path, content }`, which creates a file with the CLI's own edit tool;
+ * - `read: path`, which reads one with the CLI's own tool, on the Chat and Gemini wires;
  * - `error: 'usage_limit' | 'bad_request'`;
  * - `hang: true`, which never answers.
  *

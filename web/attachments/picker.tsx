@@ -6,7 +6,7 @@ import type { Picked } from './uploads.ts';
 import { useIncoming } from './use-incoming.ts';
 
 interface Props {
-  /** Where dropping and pasting count. By default, the whole page. */
+  /** Where dropping counts. By default, the whole page. */
   area?: RefObject<Element | null>;
   single?: boolean;
   onPick(picked: Picked[]): void;

@@ -4,6 +4,7 @@ import type { Attachment } from '../../core/protocol/attachments.ts';
 import { describeAttachment } from '../../core/protocol/describe-attachment.ts';
 import { failureOf } from '../../core/protocol/errors.ts';
 import { byteSize, reveal } from '../../core/protocol/text.ts';
+import { failedWith } from '../api/http.ts';
 import { Button } from '../ui/button.tsx';
 import { Spinner } from '../ui/loading.tsx';
 import { Sentence } from '../ui/text.tsx';
@@ -88,14 +89,10 @@ export function AttachmentRow({ attachment, href, onRemove, children }: Props): 
   );
 }
 
-export function UploadRow({
-  upload: { name, progress, error, retry, dismiss },
-}: {
-  upload: Upload;
-}): ReactNode {
+function UploadRow({ upload: { name, progress, error, retry, dismiss } }: { upload: Upload }): ReactNode {
   const actions = (
     <div className="flex">
-      {Boolean(error) && (
+      {Boolean(error) && !failedWith(error, 'attachment.refused') && (
         <Action label={`Try ${name} again`} onClick={retry}>
           <RotateCw />
         </Action>

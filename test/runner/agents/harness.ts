@@ -32,9 +32,10 @@ export async function runInSandbox(agent, options = {}) {
     confinement: {
       worktree: { path: worktree, writable: access === 'write' },
       home,
-      readOnly: [],
+      readOnly: options.attachments ?? [],
       signal: canceller.signal,
     },
+    attachments: options.attachments?.map(({ target }) => target),
     allow: [],
     mailbox: options.mailbox ?? new Mailbox(),
     conversation: options.conversation,
