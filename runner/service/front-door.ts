@@ -103,6 +103,8 @@ function forward(
 ): void {
   const headers = Object.fromEntries(safeHeaders(incoming).filter(([name]) => name !== 'connection'));
   const outgoing = request({ ...to, host: '127.0.0.1', method: incoming.method, headers }, (answer) => {
+    // `pipeline` throws on a stream that has closed, as when a browser has gone on to another page.
+    if (response.destroyed) return void answer.destroy();
     if (answer.statusCode === 500 && isDiskFull()) {
       answer.resume();
       return refuse(response, 507, failure('storage.unwritable', inHome()));
@@ -133,6 +135,7 @@ function tunnel(
     answer.destroy();
   });
   outgoing.on('upgrade', (answer, upstream, firstFrames) => {
+    if (socket.destroyed) return void upstream.destroy();
     const lines = Object.entries(answer.headers).map(([name, value]) => `${name}: ${value}\r\n`);
     socket.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join('')}\r\n`);
     socket.write(firstFrames);
