@@ -38,7 +38,7 @@ test.each([
   [
     'an unknown workflow',
     ['x', '--repo', good, '--workflow', 'nope'],
-    /no workflow called nope\. Use `quick`/,
+    /no workflow called nope\. See `sluice workflow list`/,
   ],
   ['an unknown check', ['x', '--repo', good, '--must-pass', 'nope'], /no check called nope/],
   ['an empty request', [' \n', '--repo', good], /The request is empty\. Say what/],
