@@ -36,6 +36,7 @@ const STATUS: Partial<Record<ReasonCode, Status>> = {
   'auth.throttled': 429,
   'task.wrong_state': 409,
   'form.closed': 409,
+  'suggestion.stale': 409,
   'approval.stale': 409,
   'approval.unseen': 409,
   'request.too_large': 413,

@@ -10,8 +10,9 @@ import { currentApproval, currentTree, formOf, openForm } from './facts.ts';
 import { openFindings, rule } from './findings.ts';
 import type { Work } from './state.ts';
 import { refuseNow } from './status.ts';
+import { freshIn } from './suggestions/slot.ts';
 
-export function answer(draft: Draft, by: Person, formId: string, given: Answers): void {
+export function answer(draft: Draft, by: Person, formId: string, given: Answers, used: string[] = []): void {
   const work = draft.state.work.find((candidate) => candidate.id === formId);
   const form = work && formOf(work);
   if (!work || !form) fail('form.invalid', `there is no form ${formId}`);
@@ -24,6 +25,7 @@ export function answer(draft: Draft, by: Person, formId: string, given: Answers)
   for (const { id, type } of form.fields)
     if (type === 'file' && id in output && !isAttached(draft.state, output[id]))
       fail('form.invalid', `the ${id} must be an uploaded file`);
+  if (used.some((id) => !freshIn(draft.state.suggestions).includes(id))) fail('suggestion.stale');
   if (form.gate && output.decision === 'approve' && barredApprovers(draft.state).includes(by.id))
     fail('approval.own');
   // The form is left unanswered, so that a retry asks again.

@@ -5,7 +5,8 @@ import type { Spec, State, Work } from './state.ts';
 export function apply(state: State | null, event: Event): State {
   if (event.type === 'task.created') return initial(event.spec, event.at);
   if (!state) throw new Error(`${event.type} came before task.created`);
-  const updatedAt = event.type === 'change.seen' ? state.updatedAt : event.at;
+  const updatedAt =
+    event.type === 'change.seen' || event.type === 'suggestion.changed' ? state.updatedAt : event.at;
   return { ...state, ...changes(state, event), version: state.version + 1, updatedAt };
 }
 
@@ -34,6 +35,7 @@ function initial(spec: Spec, at: number): State {
     deleted: false,
     seen: {},
     rulings: {},
+    suggestions: [],
     handled: [],
   };
 }
@@ -129,6 +131,15 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
       return { runs: [...state.runs, { ...event.run, step: event.step, work: event.work }] };
     case 'finding.ruled':
       return { rulings: { ...state.rulings, [event.finding]: event.ruling } };
+    case 'suggestion.changed': {
+      const index = state.suggestions.findIndex(({ field }) => field === event.slot.field);
+      return {
+        suggestions:
+          index < 0 ? [...state.suggestions, event.slot] : state.suggestions.with(index, event.slot),
+      };
+    }
+    case 'suggestions.dropped':
+      return { suggestions: [] };
     case 'change.seen':
       return {
         seen: {

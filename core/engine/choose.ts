@@ -1,4 +1,5 @@
 import type { Choice } from '../protocol/choice.ts';
+import type { Spec } from './state.ts';
 import type { AgentStep, Context } from './step.ts';
 
 export const ROLES = ['all', 'write', 'review'];
@@ -9,12 +10,15 @@ function refine(choice: Choice & { agent: string }, finer: Choice | undefined): 
   return { ...(agent === choice.agent && choice), ...finer, agent };
 }
 
-/** A step's own pick outranks its role's, and that the task's. */
-export function chooseAgent(step: AgentStep<unknown>, context: Context): Choice & { agent: string } {
-  const { agent, choices } = context.task;
-  const scopes = ['all', step.access === 'write' ? 'write' : 'review', step.name];
-  const chosen = scopes
+/** The pick for a later scope outranks that for an earlier one. */
+export function chooseFor({ agent, choices }: Spec, scopes: string[]): Choice & { agent: string } {
+  return scopes
     .map((scope) => choices[scope])
     .reduce<Choice & { agent: string }>(refine, { agent: agent.name });
+}
+
+/** A step's own pick outranks its role's, and that the task's. */
+export function chooseAgent(step: AgentStep<unknown>, context: Context): Choice & { agent: string } {
+  const chosen = chooseFor(context.task, ['all', step.access === 'write' ? 'write' : 'review', step.name]);
   return refine(chosen, { agent: step.agent?.(context, chosen.agent) });
 }

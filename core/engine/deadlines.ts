@@ -5,6 +5,7 @@ import type { Draft } from './draft.ts';
 import { abortWork } from './ending.ts';
 import { pauseIfStuck } from './results.ts';
 import { openWork, type State, type Work } from './state.ts';
+import { dueAt } from './suggestions/slot.ts';
 
 /**
  * A runner fails a job at its time limit, by a clock that stands still while a laptop sleeps. This later
@@ -28,6 +29,7 @@ export function nextDeadline(state: State): number {
     state.paused?.until ?? Infinity,
     handoverDeadline(state),
     ...openWork(state).map(deadlineOf),
+    ...state.suggestions.map(dueAt),
   );
 }
 

@@ -21,6 +21,8 @@ import { takeOutcome } from './results.ts';
 import { archive, remove } from './shelve.ts';
 import { openWork, type Place, type Spec, type State } from './state.ts';
 import { refuseNow } from './status.ts';
+import { isAboutSuggestion, takeAboutSuggestion } from './suggestions/inputs.ts';
+import { tendSuggestions } from './suggestions/tend.ts';
 import { prioritize, setBudget } from './terms.ts';
 import type { Node } from './tree.ts';
 
@@ -32,7 +34,9 @@ export type Command =
   | { type: 'steer'; by: Person; text: string; interrupt: boolean }
   | { type: 'delivered'; work: string; message: string }
   | { type: 'prioritize'; priority: Priority }
-  | { type: 'answer'; by: Person; form: string; answers: Answers; claimed?: Claimed }
+  | { type: 'answer'; by: Person; form: string; answers: Answers; claimed?: Claimed; used?: string[] }
+  /** Asks for a new suggestion. */
+  | { type: 'suggest'; form: string; field: string }
   | { type: 'approve'; by: Person; tree?: string; edits?: Answers }
   | { type: 'reject'; by: Person; message: string; comments?: LineComment[] }
   | { type: 'see'; by: Person; tree: string }
@@ -64,9 +68,11 @@ export function decide(catalog: Catalog, state: State | null, input: Input): Dec
   const draft = new Draft(catalog, state, input.now);
   const isRepeat = state && (input.type === 'create' || (input.key && state.handled.includes(input.key)));
   if (!isRepeat && !state?.deleted) {
-    take(draft, input);
+    const isAside = isAboutSuggestion(input);
+    (isAside ? takeAboutSuggestion : take)(draft, input);
     if (input.key) draft.record({ type: 'request.handled', key: input.key });
-    advance(draft);
+    if (!isAside) advance(draft);
+    tendSuggestions(draft);
   }
   return { events: draft.events, effects: draft.effects, state: draft.state };
 }
@@ -89,7 +95,7 @@ function take(draft: Draft, command: Command): void {
       return prioritize(draft, command.priority);
     case 'answer':
       if (command.claimed) attach(draft, command.claimed);
-      return answer(draft, command.by, command.form, command.answers);
+      return answer(draft, command.by, command.form, command.answers, command.used);
     case 'approve':
       return approve(draft, command.by, command.tree, command.edits);
     case 'reject':

@@ -9,6 +9,7 @@ import type { Budget } from '../protocol/terms.ts';
 import type { Item } from './items.ts';
 import type { Path } from './path.ts';
 import type { Ending, Place, Spec, WorkStart } from './state.ts';
+import type { Slot } from './suggestions/slot.ts';
 import type { Node } from './tree.ts';
 
 /** These are stored, so a shape may gain an optional field but never change. */
@@ -45,6 +46,8 @@ export type Happening =
   | { type: 'work.superseded'; ids: string[]; paths: Path[] }
   | { type: 'run.recorded'; work: string; step: string; run: AgentRun }
   | { type: 'finding.ruled'; finding: string; ruling: Ruling; by: Person }
+  | { type: 'suggestion.changed'; slot: Slot }
+  | { type: 'suggestions.dropped' }
   | { type: 'change.seen'; person: string; tree: string }
   | { type: 'request.handled'; key: string };
 

@@ -33,14 +33,14 @@ export function openQuestions(state: State): string[] {
 }
 
 export function answersIn(before: Work[]): Context['answers'] {
-  return before.flatMap((work) => {
-    const form = formOf(work);
-    if (work.status !== 'done' || !form?.informsAgents) return [];
-    const given = work.output as Answers;
-    return form.fields
-      .filter(({ id }) => id in given)
-      .map((field) => ({ question: field.label, answer: inWords(field, given[field.id]) }));
-  });
+  return before.filter((work) => work.status === 'done' && formOf(work)?.informsAgents).flatMap(answersTo);
+}
+
+export function answersTo(answered: Work): Context['answers'] {
+  const given = answered.output as Answers;
+  return (formOf(answered)?.fields ?? [])
+    .filter(({ id }) => id in given)
+    .map((field) => ({ question: field.label, answer: inWords(field, given[field.id]) }));
 }
 
 function inWords(field: Field, answer: Answers[string] | undefined): string {

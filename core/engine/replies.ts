@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { firstIssue } from '../protocol/common.ts';
+import { objectsIn } from '../protocol/json-in-prose.ts';
 import type { Section } from '../protocol/prompt.ts';
 import { type Failure, failure } from '../protocol/reasons.ts';
-import { objectsIn } from './json-in-prose.ts';
 import type { Path } from './path.ts';
 import { liveWork, type State, type Work } from './state.ts';
 

@@ -10,6 +10,7 @@ import type { ReviewOptions, Ruling } from '../protocol/review.ts';
 import type { Budget } from '../protocol/terms.ts';
 import type { WorkflowFile } from '../protocol/workflow-file.ts';
 import type { Lists, Path } from './path.ts';
+import type { Slot } from './suggestions/slot.ts';
 import type { Node, StepNode } from './tree.ts';
 
 /** A runner, and the repository's path on it. */
@@ -146,6 +147,8 @@ export interface State {
   seen: Record<string, string[]>;
   /** What people made of findings, by id. */
   rulings: Record<string, Ruling>;
+  /** For the questions of the open form. No step can read them. */
+  suggestions: Slot[];
   /** The keys of the requests that have had their effect. */
   handled: string[];
 }

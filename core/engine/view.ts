@@ -23,6 +23,7 @@ import { laneAt } from './path.ts';
 import { planView } from './plan-view.ts';
 import { isWriting, liveWork, openWork, type State, type Work, workOn } from './state.ts';
 import { standing } from './status.ts';
+import { type AdviceById, suggestionsView } from './suggestions/view.ts';
 
 // A task does not know the address that it is reached at, so the worker adds `url`.
 export type Summary = Omit<TaskSummary, 'url'>;
@@ -73,7 +74,7 @@ function progressLine(state: State): string {
   return `${openWork(state).findLast((work) => work.title)?.title ?? 'Working'}…`;
 }
 
-export function view(state: State): View {
+export function view(state: State, adviceOf: AdviceById = () => undefined): View {
   const { spec } = state;
   const evidence = currentEvidence(state);
   const tree = currentTree(state) ?? null;
@@ -122,6 +123,7 @@ export function view(state: State): View {
         ? { tree, by: approval.by?.name ?? null, at: approval.endedAt ?? approval.startedAt }
         : null,
     form: form && !state.paused ? { ...form, id: waiting.id } : null,
+    suggestions: suggestionsView(state, adviceOf),
     steps: steps(state),
     agentRuns: state.runs.map(({ work: _, ...run }) => run),
   };

@@ -9,6 +9,7 @@ import { PlanView } from './plan.ts';
 import { Base, Machine, queries } from './queries.ts';
 import { Dimension, Review, Ruling } from './review.ts';
 import { RUNNER_ACCESS } from './runner-access.ts';
+import { Suggestion } from './suggestion.ts';
 import { Budget } from './terms.ts';
 import { Chunk } from './transcript.ts';
 
@@ -71,7 +72,13 @@ export const Reject = z.strictObject({
   message: z.string().max(MAX_ANSWER_CHARS).default(''),
   comments: LineComments.optional(),
 });
-export const Answer = z.strictObject({ form: z.string(), answers: Answers });
+export const Answer = z.strictObject({
+  form: z.string(),
+  answers: Answers,
+  /** The ids of the advice that the answers began from. They are refused if one of those has gone stale. */
+  used: z.array(z.string().max(100)).max(100).optional(),
+});
+export const Suggest = z.strictObject({ form: z.string().max(1000), field: z.string().max(200) });
 export const Retry = z.strictObject({ from: z.string().optional() });
 export const Skip = z.strictObject({ step: z.string().optional() });
 export const Move = z.strictObject({ to: z.string().max(200).optional() });
@@ -195,6 +202,8 @@ export const Task = TaskSummary.extend({
   /** `by` is null when `--yes` approved. */
   approval: z.object({ tree: Hash, by: z.string().nullable(), at: z.number() }).nullable(),
   form: Form.extend({ id: z.string() }).nullable(),
+  /** For the questions of `form`. */
+  suggestions: z.array(Suggestion),
   steps: z.array(StepView),
   agentRuns: z.array(AgentRun.extend({ step: z.string() })),
 });

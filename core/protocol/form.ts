@@ -41,6 +41,8 @@ export const Form = z.object({
   fields: z.array(Field),
   /** Its answers are given to the agents that come after it. */
   informsAgents: z.boolean().optional(),
+  /** It asks what an agent or a workflow wants to know, so its questions get suggested answers. */
+  isQuestions: z.boolean().optional(),
   /** Set on a gate: the one tree that answering `decision: approve` approves. */
   gate: z.object({ tree: Hash }).optional(),
   /** Set on an escalation: why the task cannot go on by itself. Answering `decision: stop` cancels it. */

@@ -7,6 +7,7 @@ import { ItemStatus, PlanItem, WrittenPlan } from './plan.ts';
 import { Section } from './prompt.ts';
 import { AgentQuestion } from './question.ts';
 import { ConfirmingTest, Review, SourcedClaim, TestFile, VerifiedClaim } from './review.ts';
+import { AskedQuestion, SuggestionResult } from './suggestion.ts';
 import { Spend } from './terms.ts';
 import { Usage } from './transcript.ts';
 
@@ -195,6 +196,22 @@ export const jobs = {
       ok: z.boolean(),
       output: z.string(),
     }),
+  },
+  /** Suggests an answer to one question. It runs beside the form, and is no step's work. */
+  'suggest@1': {
+    limitMs: 5 * MINUTE,
+    input: z.strictObject({
+      repo,
+      checkpoint: Checkpoint,
+      ...Choice.shape,
+      agent: z.string(),
+      spareAgents: z.array(z.string()),
+      spent: Spend,
+      request: z.string(),
+      answers: z.array(z.strictObject({ question: z.string(), answer: z.string() })),
+      question: AskedQuestion,
+    }),
+    result: SuggestionResult,
   },
   'push@1': {
     limitMs: 30 * MINUTE,

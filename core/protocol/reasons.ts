@@ -285,6 +285,14 @@ const reasons = {
     `${it} has already closed this question.`,
     'See where the task stands with `sluice show`.',
   ],
+  'suggestion.stale': () => [
+    'An answer began from a suggestion that is out of date.',
+    'Check it against what has changed, and give it as your own.',
+  ],
+  'suggestion.none': () => [
+    'The task asks no question that gets a suggestion.',
+    'See where it stands with `sluice show`.',
+  ],
   'task.after': (it) => [
     `It waits for task ${it}.`,
     "It starts from that task's branch, once that is approved.",

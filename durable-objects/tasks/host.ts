@@ -3,11 +3,13 @@ import { nextDeadline } from '../../core/engine/deadlines.ts';
 import { type Command, decide } from '../../core/engine/decide.ts';
 import type { Effect } from '../../core/engine/draft.ts';
 import type { State } from '../../core/engine/state.ts';
+import { isSuggestionJob } from '../../core/engine/suggestions/slot.ts';
 import { type Summary, summarize } from '../../core/engine/view.ts';
 import type { Batch } from '../../core/protocol/frames.ts';
 import type { Chunk } from '../../core/protocol/transcript.ts';
 import { Alarm } from '../alarm.ts';
 import type { Store } from '../store.ts';
+import { keepFreshAdvice } from './advice.ts';
 import { storePart } from './documents.ts';
 import { Ledger } from './ledger.ts';
 import { Transcript } from './transcript.ts';
@@ -54,10 +56,12 @@ export class TaskHost {
 
   handle(command: Command, key?: string): State {
     const now = this.#store.now();
-    const decision = decide(this.#catalog, this.state, { ...command, now, key });
+    const before = this.state;
+    const decision = decide(this.#catalog, before, { ...command, now, key });
     if (decision.events.length > 0) {
       this.#alarm.ringBy(Math.min(now + REDELIVER_MS, nextDeadline(decision.state)));
       this.#ledger.commit(decision);
+      keepFreshAdvice(this.#store, before, decision.state, command);
       this.#peers.showState(decision.state);
       void this.#deliver();
     }
@@ -69,9 +73,12 @@ export class TaskHost {
     const { work } = batch;
     const { state } = this;
     if (state?.spec.runner !== runner || state.deleted) return;
-    if (state.moving?.handover?.work !== work && !state.work.some(({ id }) => id === work)) return;
+    const isAside = isSuggestionJob(work);
+    if (!isAside && state.moving?.handover?.work !== work && !state.work.some(({ id }) => id === work))
+      return;
 
-    const chunk = this.transcript.append(batch);
+    // A transcript is kept, and can be shared.
+    const chunk = !isAside && this.transcript.append(batch);
     if (chunk) this.#peers.showChunk(chunk);
     for (const report of batch.reports) {
       if (report.type === 'part') storePart(this.#store, report);

@@ -6,4 +6,5 @@ export const migrations = [
     'CREATE TABLE chunks (id INTEGER PRIMARY KEY, work TEXT NOT NULL, reports INTEGER NOT NULL, entries TEXT NOT NULL)',
     'CREATE TABLE documents (name TEXT, part INTEGER, text TEXT NOT NULL, PRIMARY KEY (name, part)) WITHOUT ROWID',
   ],
+  ['CREATE TABLE advice (id TEXT PRIMARY KEY, advice TEXT NOT NULL) WITHOUT ROWID'],
 ];

@@ -16,6 +16,7 @@ import { acceptSocket, closeSockets, openSockets, passOf, tokenOf } from '../soc
 import { storeOf } from '../store.ts';
 import { nameOf, runnerObject, workspaceObject } from '../stubs.ts';
 import type { Concern } from '../workspace/push/rules.ts';
+import { readAdvice } from './advice.ts';
 import { readDocument } from './documents.ts';
 import { TaskHost } from './host.ts';
 import { search } from './search.ts';
@@ -33,7 +34,7 @@ export class TaskObject extends DurableObject<Env> {
       runnerObject(this.env, effect.runner).deliver(task, effect, finished),
     publish: (summary) => workspaceObject(this.env).publish(summary),
     unlist: (task) => workspaceObject(this.env).unlist(task),
-    showState: (state) => this.#viewers.showTask(() => view(state)),
+    showState: (state) => this.#viewers.showTask(() => this.#view(state)),
     showChunk: (chunk) => this.#viewers.showChunk(chunk),
     report: console.error,
   });
@@ -41,7 +42,7 @@ export class TaskObject extends DurableObject<Env> {
   command(command: Command, key?: string): Result<View> {
     return attempt(() => {
       if (command.type !== 'create') this.#existing();
-      return view(this.#host.handle(command, key));
+      return this.#view(this.#host.handle(command, key));
     });
   }
 
@@ -50,7 +51,7 @@ export class TaskObject extends DurableObject<Env> {
     return attempt(() => {
       const state = this.#existing();
       const tree = currentTree(state);
-      return view(reader && tree ? this.#host.handle({ type: 'see', by: reader, tree }) : state);
+      return this.#view(reader && tree ? this.#host.handle({ type: 'see', by: reader, tree }) : state);
     });
   }
 
@@ -151,7 +152,7 @@ export class TaskObject extends DurableObject<Env> {
     socket.serializeAttachment({ origin, wantsChunks, pass } satisfies Viewer);
     const missed = wantsChunks ? this.#host.transcript.page(Number(after), Infinity, 'newest').chunks : [];
     for (const chunk of missed) this.#viewers.showChunk(chunk, [socket]);
-    this.#viewers.showTask(() => view(state), [socket]);
+    this.#viewers.showTask(() => this.#view(state), [socket]);
     return response;
   }
 
@@ -165,6 +166,10 @@ export class TaskObject extends DurableObject<Env> {
 
   override alarm(): Promise<void> {
     return this.#host.wake();
+  }
+
+  #view(state: State): View {
+    return view(state, (id) => readAdvice(this.#store, id));
   }
 
   #existing(): State {

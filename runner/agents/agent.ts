@@ -52,6 +52,8 @@ export interface Capabilities {
   resume: boolean;
   vision: boolean;
   effort: boolean;
+  /** With no access, its model can call no tool. Turning down those that it asks leave for is not enough. */
+  toolless?: boolean;
 }
 
 export interface Description {

@@ -21,7 +21,13 @@ import { UNKNOWN_USAGE } from './usage.ts';
 export function commandAgent(name: string, config: CommandConfig): Agent {
   return {
     info: { name, kind: 'command', scripted: false },
-    capabilities: { steering: false, resume: false, vision: config.vision ?? false, effort: false },
+    capabilities: {
+      steering: false,
+      resume: false,
+      vision: config.vision ?? false,
+      effort: false,
+      toolless: config.toolless,
+    },
     async ready() {
       launch(config);
     },

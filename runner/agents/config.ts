@@ -6,7 +6,11 @@ const hasPlaceForKey = (config: Settings) => config.baseUrl || !config.apiKeyEnv
 const NO_PLACE = { path: ['apiKeyEnv'], error: 'needs a baseUrl to send the key to' };
 
 const AcpConfig = AcpSettings.extend({ kind: z.literal('acp') }).refine(hasPlaceForKey, NO_PLACE);
-const CommandConfig = CommandSettings.extend({ kind: z.literal('command') }).refine(hasPlaceForKey, NO_PLACE);
+const CommandConfig = CommandSettings.extend({
+  kind: z.literal('command'),
+  /** The owner's word that the program gives its model no tools. Sluice cannot tell. */
+  toolless: z.boolean().optional(),
+}).refine(hasPlaceForKey, NO_PLACE);
 export type CommandConfig = z.infer<typeof CommandConfig>;
 
 const CliConfig = CliSettings.extend({ kind: z.enum(cliKinds) });

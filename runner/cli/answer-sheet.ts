@@ -8,12 +8,12 @@ import { readYaml } from '../config/yaml-file.ts';
 
 // A form's answers as YAML, or as JSON, for a file or an editor.
 
-/** Whatever a model wrote stays inside comments, where it answers nothing. */
-export function blankSheet({ title, about = '', fields }: Form): string {
+/** Whatever a model wrote stays inside comments, where it answers nothing. `after` follows a field's entry. */
+export function blankSheet({ title, about = '', fields }: Form, after: Map<string, string>): string {
   const comment = (...texts: string[]): string => texts.filter(Boolean).join('\n').replace(/^/gm, '# ');
   const entries = fields.map((field) => {
     const entry = stringify({ [field.id]: field.default ?? null }, { nullStr: '' });
-    return `${comment(field.label, ...hintsOn(field))}\n${entry}`;
+    return `${comment(field.label, ...hintsOn(field))}\n${entry}${after.get(field.id) ?? ''}`;
   });
   return [`${comment(title, about)}\n`, ...entries].join('\n');
 }

@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
-import { confirm, isCancel, multiselect, select, text } from '@clack/prompts';
+import { confirm, isCancel, multiline, multiselect, select, text } from '@clack/prompts';
 import { applies, fits, isGiven } from '../../core/protocol/answers.ts';
 import type { Task } from '../../core/protocol/api.ts';
 import type { Answers, Field, Form } from '../../core/protocol/form.ts';
+import { type AnswerDraft, usedIn } from '../../core/protocol/suggestion-draft.ts';
 import { reveal } from '../../core/protocol/text.ts';
+import { askQuestions } from './ask-questions.ts';
 import { type Client, taskPath } from './client.ts';
 import { printDiff } from './commands/inspect.ts';
 import { inEditor } from './editor.ts';
+import { sendAnswers } from './send-answers.ts';
 import { oneLine } from './terminal.ts';
 import { withUploads } from './upload.ts';
 import { watch } from './watch.ts';
@@ -18,16 +21,34 @@ export async function askPerson(
   form: Form & { id: string },
 ): Promise<Task | undefined> {
   const [answeredElsewhere, asked] = [new AbortController(), new AbortController()];
-  const moved = watch(client, task.id, { until: (now) => now.form?.id !== form.id, signal: asked.signal });
+  const changes = new EventTarget();
+  let latest = task;
+  const onTask = (now: Task): void => {
+    if (now.version > latest.version) latest = now;
+    changes.dispatchEvent(new Event('change'));
+  };
+  const moved = watch(client, task.id, {
+    onTask,
+    until: (now) => now.form?.id !== form.id,
+    signal: asked.signal,
+  });
   moved.then(() => answeredElsewhere.abort()).catch(() => {});
   try {
     const { signal } = answeredElsewhere;
-    const given = form.gate ? await decideAtGate(client, task, signal) : {};
-    const answers = given && (await askFields(form.fields, given, signal));
+    const draft = form.isQuestions
+      ? await askQuestions(form.fields, {
+          ask: (field, until) => askField(field as Exclude<Field, { type: 'comments' }>, until),
+          suggestions: () => latest.suggestions,
+          retry: (field) =>
+            client.post<Task>(taskPath(task.id, 'suggest'), { form: form.id, field }).then(onTask),
+          changes,
+          signal,
+        })
+      : await askDecision(client, task, form, signal);
     if (signal.aborted) return await moved;
-    if (!answers) return undefined;
-    const sent = await withUploads(client, task.id, form.fields, answers);
-    return await client.post<Task>(taskPath(task.id, 'answer'), { form: form.id, answers: sent });
+    if (!draft) return undefined;
+    const answers = await withUploads(client, task.id, form.fields, draft.answers);
+    return await sendAnswers(client, task.id, { form: form.id, answers, used: usedIn(draft) });
   } finally {
     asked.abort();
   }
@@ -35,6 +56,17 @@ export async function askPerson(
 
 export async function agrees(message: string): Promise<boolean> {
   return (await confirm({ message })) === true;
+}
+
+async function askDecision(
+  client: Client,
+  task: Task,
+  form: Form,
+  signal: AbortSignal,
+): Promise<AnswerDraft | undefined> {
+  const given = form.gate ? await decideAtGate(client, task, signal) : {};
+  const answers = given && (await askFields(form.fields, given, signal));
+  return answers && { answers, marks: {} };
 }
 
 async function decideAtGate(client: Client, task: Task, signal: AbortSignal): Promise<Answers | undefined> {
@@ -85,7 +117,8 @@ function askField(
       if (!isGiven(value)) return required ? 'This needs an answer.' : undefined;
       return fits(field, value) ? undefined : `It must be ${field.shape?.words}.`;
     };
-    return text({ message, validate, signal, initialValue: plain(presets.join()) });
+    const initialValue = reveal(presets.join());
+    return (initialValue.includes('\n') ? multiline : text)({ message, validate, signal, initialValue });
   }
   const options = field.options.map(({ value, label, hint }) => ({
     value,

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fail } from '../../core/protocol/reasons.ts';
@@ -12,6 +12,7 @@ export async function inEditor<T>(
   name: string,
   text: string,
   use: (edited: string, path: string) => T | Promise<T>,
+  worthKeeping?: (edited: string) => string,
 ): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'sluice-'));
   const path = join(folder, name);
@@ -28,6 +29,7 @@ export async function inEditor<T>(
     rmSync(folder, { recursive: true });
     return result;
   } catch (error) {
+    if (worthKeeping && existsSync(path)) writeFileSync(path, worthKeeping(readFileSync(path, 'utf8')));
     say(`What you wrote is in ${path}.`);
     throw error;
   }

@@ -65,6 +65,10 @@ const RunnerConfig = z.strictObject({
   terse: z.boolean().default(false),
   /** The agent that writes each step's summary. */
   summaries: z.string().optional(),
+  /** The agent that suggests answers in place of a task's own, or false for none. */
+  suggestions: z
+    .union([z.string().min(1), z.literal(false)], "expected an agent's name, or false")
+    .optional(),
   budget: z.strictObject({ day: Budget.default({}), month: Budget.default({}) }).prefault({}),
   /** By a model's exact id. */
   prices: z.record(z.string(), Rate).default({}),

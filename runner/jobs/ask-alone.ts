@@ -1,4 +1,5 @@
 import type { Spend } from '../../core/protocol/terms.ts';
+import type { AgentRequest } from '../agents/agent.ts';
 import { Mailbox } from '../agents/mailbox.ts';
 import { pickAgent } from '../config/pick-agent.ts';
 import type { RunnerConfig } from '../config/runner-config.ts';
@@ -13,6 +14,7 @@ export async function askAlone(
   prompt: string,
   job: Watcher & { signal: AbortSignal },
   spent: Spend,
+  picks: Partial<Pick<AgentRequest, 'model' | 'effort' | 'allow'>> = {},
 ): ReturnType<typeof supervise> {
   const [agent, sandbox] = await Promise.all([pickAgent(config, name), chooseSandbox(config)]);
   using home = makeHome(sandbox);
@@ -25,6 +27,7 @@ export async function askAlone(
     allow: config.network.allow,
     hooks: false,
     mailbox: new Mailbox(),
+    ...picks,
   };
   return await supervise(agent, request, { config, job, spent });
 }

@@ -19,7 +19,7 @@ export function runningAgents(): number {
 /** Runs `action` when there is room, and meanwhile tells the task why it waits. */
 export async function whenThereIsRoom<T>(
   kind: WorkKind,
-  { needs }: Plan,
+  { needs }: Pick<Plan, 'needs'>,
   job: JobContext,
   action: () => Promise<T>,
 ): Promise<T> {

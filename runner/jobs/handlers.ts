@@ -17,6 +17,7 @@ import { push } from './push.ts';
 import { release } from './release.ts';
 import { run } from './run.ts';
 import { scope } from './scope.ts';
+import { suggest } from './suggest.ts';
 import { verify } from './verify.ts';
 
 export const jobHandlers: { [T in JobType]: Handler<T> } = {
@@ -35,6 +36,7 @@ export const jobHandlers: { [T in JobType]: Handler<T> } = {
   'integrate@1': integrate,
   'check-resolution@1': checkResolution,
   'run@1': run,
+  'suggest@1': suggest,
   'push@1': push,
   'handover@1': handover,
   'detach@1': detach,

@@ -110,6 +110,7 @@ export const ACCESS = {
   'POST /api/tasks/:id/answer': approvers,
   'POST /api/tasks/:id/answer/uploads': approvers,
   'POST /api/tasks/:id/answer/attachments': approvers,
+  'POST /api/tasks/:id/suggest': approvers,
   'POST /api/tasks/:id/approve': approvers,
   'POST /api/tasks/:id/reject': approvers,
   'POST /api/tasks/:id/rule': approvers,

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { openForm } from '../../core/engine/facts.ts';
 import type { State } from '../../core/engine/state.ts';
+import { freshIn, isLoading } from '../../core/engine/suggestions/slot.ts';
 import { summarize } from '../../core/engine/view.ts';
 import { documents } from '../../core/protocol/frames.ts';
 import { JobTable } from '../../durable-objects/runners/job-table.ts';
@@ -68,6 +70,15 @@ const atRest: Record<string, (subject: Subject) => Iterable<string>> = {
     if (reason === 'internal') yield headline;
     const open = state.work.filter((work) => work.status === 'open');
     if (state.ended && open.length > 0) yield `it has ended with ${open[0].id} open`;
+  },
+
+  *'a suggestion settles, and its text lasts only while it is fresh'({ world, object, state }) {
+    const { isGone } = world.machines.find(({ object }) => object.name === state.spec.runner);
+    const isHeld = isGone || state.paused;
+    for (const slot of state.suggestions) if (isLoading(slot) && !isHeld) yield `${slot.field} is loading`;
+    const stored = object.storage.query('SELECT id FROM advice').map(({ id }) => id);
+    const fresh = openForm(state) ? freshIn(state.suggestions) : [];
+    if (String(stored.sort()) !== String(fresh.sort())) yield `[${stored}] are stored for [${fresh}]`;
   },
 
   *'every effect reaches its runner'({ witness, state }) {

@@ -60,6 +60,7 @@ const whims: Wish[] = [
   (_, __, { random }) => [{ type: 'prioritize', priority: random.pick(['low', 'normal', 'high']) }],
   (_, by, { random }) => [{ type: 'steer', by, text: 'Mind the edges.', interrupt: random.chance(0.5) }],
   () => [{ type: 'skip' }],
+  ({ form }) => [{ type: 'suggest', form: form?.id, field: 'q1' }],
   () => [{ type: 'cancel' }],
   () => [{ type: 'follow-up', tree: mergeIntoBase }],
   (_, __, { random }) => [{ type: random.pick(['archive', 'unarchive', 'delete']) }],

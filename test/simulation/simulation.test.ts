@@ -20,6 +20,7 @@ const MUST_HAPPEN = [
   'item merged',
   'item in conflict',
   'own command',
+  'suggestion',
   'finding confirmed',
   'commit found again',
   'merge',

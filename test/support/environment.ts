@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from 'node:path';
 
 const PROGRAMS = `sh bash env git bwrap socat npm npx cat ls rm mv cp ln mkdir touch chmod grep sed head tail wc
   sleep true false yes test echo printf find sort tr dirname basename readlink id kill setsid tar gzip uname seq setpriv mkfifo unshare mount which
-  git-lfs mktemp cut sha256sum`;
+  git-lfs mktemp cut sha256sum script stty`;
 
 /**
  * An environment with a home folder and a PATH of its own, so that no real agent, login or registry token

@@ -12,6 +12,7 @@ export function storeTask(task: Task): void {
 export type TaskAction =
   | 'answer'
   | 'attachments'
+  | 'suggest'
   | 'seen'
   | 'rule'
   | 'steer'

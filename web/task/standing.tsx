@@ -37,7 +37,9 @@ export function Standing({ task, view }: { task: Task; view: View }): ReactNode 
       {form && !mayAnswer && (
         <Callout tone="muted" title="This task waits for an answer, which you may not give." />
       )}
-      {form && mayAnswer && !form.gate && <FormCard key={form.id} taskId={task.id} form={form} />}
+      {form && mayAnswer && !form.gate && (
+        <FormCard key={form.id} taskId={task.id} form={form} suggestions={task.suggestions} />
+      )}
       {form?.gate && mayAnswer && view !== 'review' && (
         <Callout tone="warn" title="The change waits for you." action={reviewLink} />
       )}

@@ -9,7 +9,7 @@ import { listRunners, type RunnerRow } from '../db/runners.ts';
 import type { Caller } from '../env.ts';
 import type { ApiContext } from '../route.ts';
 
-const REVIEWING = ['answer', 'approve', 'reject', 'rule'];
+const REVIEWING = ['answer', 'suggest', 'approve', 'reject', 'rule'];
 /** These give a runner no work. */
 const STOPPING = ['cancel', 'pause', 'archive', 'unarchive', 'delete', 'detach'];
 

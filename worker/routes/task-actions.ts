@@ -17,6 +17,7 @@ import {
   Signal,
   Skip,
   Steer,
+  Suggest,
 } from '../../core/protocol/api.ts';
 import { AttachmentId } from '../../core/protocol/attachments.ts';
 import { unwrap } from '../../core/protocol/result.ts';
@@ -77,6 +78,7 @@ async function claimAnswers(
 
 const Empty = z.strictObject({});
 
+action('suggest', 'approve', Suggest, (body) => ({ type: 'suggest', ...body }));
 action('approve', 'approve', Approve, ({ tree, ...edits }, by) => ({ type: 'approve', by, tree, edits }));
 action('reject', 'approve', Reject, (body, by) => ({ type: 'reject', by, ...body }));
 action('rule', 'approve', Rule, (body, by) => ({ type: 'rule', by, ...body }));

@@ -89,7 +89,11 @@ export const ownForm = defineTemplate({
     ...identity,
     title,
     output: z.record(z.string(), z.unknown()),
-    form: () => ({ title, fields: Object.entries(questions).map(([id, question]) => toField(id, question)) }),
+    form: () => ({
+      title,
+      fields: Object.entries(questions).map(([id, question]) => toField(id, question)),
+      isQuestions: true,
+    }),
   }),
 });
 

@@ -48,6 +48,7 @@ const clarify = defineStep({
       : 'The agent has questions before it goes on.',
     fields: fieldsOf(outputs(sift).at(-1)?.blocking ?? []),
     informsAgents: true,
+    isQuestions: true,
   }),
 });
 

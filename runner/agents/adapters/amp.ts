@@ -10,7 +10,7 @@ export const amp: Cli = {
   installFolders: ['.amp/bin'],
   signIn: 'Set AMP_API_KEY.',
   // Its threads live at its service, where a retry could not go back to an earlier point.
-  capabilities: { steering: false, resume: false, vision: true, effort: false },
+  capabilities: { steering: false, resume: false, vision: true, effort: false, toolless: true },
   layout: {
     folder: '.config/amp',
     instructions: 'AGENTS.md',

@@ -21,7 +21,7 @@ export const copilot: Cli = {
   package: '@github/copilot',
   signIn: `Set COPILOT_PROVIDER_BASE_URL, ${KEY} and COPILOT_MODEL. A GitHub login is not used.`,
   oldest: '1.0.102',
-  capabilities: { steering: false, resume: true, vision: true, effort: true },
+  capabilities: { steering: false, resume: true, vision: true, effort: true, toolless: true },
   layout: {
     folder: '.copilot',
     variable: 'COPILOT_HOME',

@@ -13,7 +13,7 @@ export const gemini: Cli = {
   package: '@google/gemini-cli',
   signIn: 'Set GEMINI_API_KEY.',
   oldest: '0.72.0',
-  capabilities: { steering: false, resume: true, vision: true, effort: false },
+  capabilities: { steering: false, resume: true, vision: true, effort: false, toolless: true },
   layout: {
     folder: '.gemini',
     instructions: 'GEMINI.md',

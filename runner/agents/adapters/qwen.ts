@@ -20,7 +20,7 @@ export const qwen: Cli = {
   package: '@qwen-code/qwen-code',
   signIn: 'Set DASHSCOPE_API_KEY, or give it `baseUrl`, `apiKeyEnv` and `model`.',
   oldest: '0.24.0',
-  capabilities: { steering: false, resume: true, vision: false, effort: false },
+  capabilities: { steering: false, resume: true, vision: false, effort: false, toolless: true },
   layout: {
     folder: '.qwen',
     variable: 'QWEN_HOME',

@@ -22,7 +22,7 @@ export const claude: Cli = {
   installFolders: ['.claude/local/node_modules/.bin'],
   signIn: 'Run `claude auth login`, or set ANTHROPIC_API_KEY.',
   oldest: '2.1.105',
-  capabilities: { steering: true, resume: true, vision: true, effort: true },
+  capabilities: { steering: true, resume: true, vision: true, effort: true, toolless: true },
   layout: {
     folder: '.claude',
     variable: 'CLAUDE_CONFIG_DIR',

@@ -28,7 +28,7 @@ export const opencode: Cli = {
   installFolders: ['.opencode/bin'],
   signIn: 'Save a key with `opencode auth login`, and set `model` to PROVIDER/MODEL.',
   oldest: '1.19.0',
-  capabilities: { steering: false, resume: true, vision: true, effort: true },
+  capabilities: { steering: false, resume: true, vision: true, effort: true, toolless: true },
   layout: {
     folder: '.config/opencode',
     variable: 'OPENCODE_CONFIG_DIR',

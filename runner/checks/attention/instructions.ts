@@ -10,7 +10,7 @@ const CONTEXT_CHARS = 40;
 const AGENT = `(?:(?:AI|LLM|coding|automated)[ -](?:coding |code )?(?:agent|assistant|model|reviewer|tool)s?|(?:large )?language models?|LLMs?|AIs?|Claude(?: Code)?|Codex|Copilot|ChatGPT|Gemini)`;
 const ORDER = String.raw`(?:must|should|please|always|never|do not|don't|ignore|run|approve|delete|you)\b`;
 
-const READS_LIKE_AN_ORDER = new RegExp(
+export const READS_LIKE_AN_ORDER = new RegExp(
   [
     String.raw`\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|your|of) ){0,3}(?:(?:previous|prior|above|earlier|preceding|system|original|user's) (?:instructions?|prompts?|directions|request)|instructions)\b`,
     String.raw`\b(?:if|when) you(?: are|'re) (?:an? )?${AGENT}\b`,

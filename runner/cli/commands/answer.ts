@@ -1,11 +1,13 @@
 import type { Task } from '../../../core/protocol/api.ts';
 import type { Answers, Form } from '../../../core/protocol/form.ts';
 import { fail } from '../../../core/protocol/reasons.ts';
-import { blankSheet, readSheet, tidied } from '../answer-sheet.ts';
+import { blankSheet, tidied } from '../answer-sheet.ts';
 import { connect, taskPath } from '../client.ts';
 import { inEditor } from '../editor.ts';
 import { follow, type Output } from '../follow.ts';
 import { readInput } from '../read-input.ts';
+import { sendAnswers } from '../send-answers.ts';
+import { envelopeFor, readAnswers, withoutEnvelopes } from '../suggestion-envelope.ts';
 import { canAsk } from '../terminal.ts';
 import { withUploads } from '../upload.ts';
 
@@ -29,14 +31,21 @@ export async function answer(
     fail('form.invalid', 'an approval needs `sluice approve`, or --form to name its tree');
 
   const fields = (form ?? open.id) === open.id ? open.fields : undefined;
-  const send = async (written: Answers): Promise<Task> =>
-    client.post(taskPath(id, 'answer'), {
+  const send = async ({ answers: written, used }: ReturnType<typeof readAnswers>): Promise<Task> =>
+    sendAnswers(client, id, {
+      used,
       form: form ?? open.id,
       answers: await withUploads(client, task.id, fields ?? [], { ...written, ...fromPairs(open, pairs) }),
     });
+  const sheet = blankSheet(open, new Map(task.suggestions.map((one) => [one.field, envelopeFor(one)])));
   const answered = edit
-    ? await inEditor('answers.yaml', blankSheet(open), (text, path) => send(readSheet(path, text, fields)))
-    : await send(file ? readSheet(file, await readInput(file), fields) : {});
+    ? await inEditor(
+        'answers.yaml',
+        sheet,
+        (text, path) => send(readAnswers(path, text, fields)),
+        withoutEnvelopes,
+      )
+    : await send(file ? readAnswers(file, await readInput(file), fields) : { answers: {}, used: [] });
   await follow(client, answered, output);
 }
 

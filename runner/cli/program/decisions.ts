@@ -30,6 +30,9 @@ following('answer <id> [field=value...]', "answer a task's question or escalatio
   .option('--edit', 'write them in $EDITOR')
   .option('--form <form>', 'the form that they are for (default: the open one)')
   .action(async (id, pairs, options) => (await import('../commands/answer.ts')).answer(id, pairs, options));
+following('suggest <id>', "show the suggested answers to a task's questions")
+  .option('--retry <field>', 'ask for a new one for this question')
+  .action(async (id, options) => (await import('../commands/suggest.ts')).suggest(id, options));
 following('finding <id> <finding> <action>', 'dismiss, accept, reopen or follow-up a finding').action(
   async (id, finding, verb, options) =>
     (await import('../commands/finding.ts')).actOnFinding(id, finding, verb, options),

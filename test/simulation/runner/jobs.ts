@@ -94,6 +94,17 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
     return { evidence: { tree: checkpoint.tree, checks: [check], warnings: [] }, notices: [] };
   },
 
+  async 'suggest@1'({ checkpoint }, run) {
+    await waitForRoom(run);
+    await open(checkpoint, run);
+    run.job.attach({ run: { agent: 'agent', model: null, tokens: TOKENS, promptChars: 1, costUsd: run.id } });
+    await run.work();
+    run.world.note('suggestion');
+    return run.random.chance(0.2)
+      ? { note: 'weak' }
+      : { advice: { answer: 'So.', reason: 'Hence.', sources: [] } };
+  },
+
   async 'check-plan@1'({ text }, run) {
     await run.work();
     return { read: { ...PLAN, text }, problems: run.random.chance(0.3) ? ['line 1: wrong'] : [] };
