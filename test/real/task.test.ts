@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { makeRepository } from '../support/repository.ts';
 import { startScriptedModel, TOKENS_PER_REPLY } from '../support/scripted-model.ts';
 import { startSluice } from '../support/sluice.ts';
+import { askingRepository, settled } from '../support/suggesting.ts';
 
 /** A later run gets its turns only if it resumes the conversation, which holds the earlier runs' tools. */
 const IMPLEMENT = { shell: "echo 'module.exports = 41;' > answer.js; env" };
@@ -122,3 +123,22 @@ test.each(['claude', 'codex'])(
     expect(model.requests[3].toolResults).not.toEqual([]);
   },
 );
+
+test('claude suggests an answer with no tools and within the budget, and codex is not asked to', async () => {
+  const scripts = [{ turns: [{ text: '{"answer": "Disk", "reason": "It lasts."}' }] }];
+  const repo = askingRepository({ store: { label: 'Where?', type: 'choice', options: ['Disk', 'Memory'] } });
+  const { model, sluice } = await start('claude', scripts);
+  const options = ['--repo', repo.path, '--workflow', 'asks', '--budget-tokens', '100'];
+  const { id } = await sluice.json('run', 'Cache it', ...options);
+
+  const { suggestions, agentRuns } = await settled(sluice, id);
+  expect([suggestions[0].advice.answer, agentRuns[0].tokens]).toEqual(['Disk', TOKENS_PER_REPLY]);
+  expect(model.requests.map(({ body }) => body.tools ?? [])).toEqual([[]]);
+  expect((await sluice.json('suggest', id, '--retry', 'store'))[0].note).toContain('a budget is spent');
+  expect((await sluice.json('show', id)).status).toBe('waiting');
+
+  const other = await start('codex', scripts);
+  const asked = await other.sluice.json('run', 'Cache it', ...options);
+  expect((await settled(other.sluice, asked.id)).suggestions[0].state).toBe('unavailable');
+  expect(other.model.requests).toEqual([]);
+});
