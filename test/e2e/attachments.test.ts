@@ -7,12 +7,17 @@ import { expect, onTestFinished, test } from 'vitest';
 import { docx, PNG, pdf, xlsx, zip } from '../support/documents.ts';
 import { pairMachine } from '../support/paired-runner.ts';
 import { invite, logIn, outcome } from '../support/people.ts';
+import { planningAgent, reply } from '../support/planning.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { scratch } from '../support/scratch.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
 import { makeSluice, SHELL_AGENT, scripted } from '../support/sluice.ts';
 
-const agents = { shell: SHELL_AGENT, sighted: { ...SHELL_AGENT, vision: true } };
+const questions = [{ id: 'log', label: 'Which log?', type: 'file', default: 'a.log', blocking: true }];
+const curious = planningAgent({
+  brainstorm: `if grep -q 'It fell over' /sluice/attachments/*/files/*; then ${reply({ approach: 'Mend it.' })} else ${reply({ approach: '', questions })} fi`,
+});
+const agents = { shell: SHELL_AGENT, sighted: { ...SHELL_AGENT, vision: true }, curious };
 const sluice = await sharedSluice({ config: { agents } });
 const repo = makeRepository(withChecks({ test: 'test ! -e /sluice/attachments' }));
 
@@ -241,6 +246,23 @@ test('an approver answers a question for a file with a path, and can upload noth
   expect((await sluice.cli(['diff', id])).stdout).toContain('+It fell over');
   const part = { id: 'oncetoooften', offset: 0, base64: '' };
   expect(await outcome(browser.send('POST', `/api/tasks/${id}/answer/uploads`, part))).toBe('form.invalid');
+});
+
+test('an agent asks for a file, and reads it when it runs again', async () => {
+  const { id, form } = await sluice.json(
+    'run',
+    'Look',
+    '--repo',
+    repo.path,
+    '--workflow',
+    'full',
+    '--agent',
+    'curious',
+  );
+  expect(form.fields).toEqual([{ id: 'log', label: 'Which log?', type: 'file', required: true }]);
+  expect((await sluice.json('answer', id, 'log=nowhere')).error.message).toBe('nowhere does not exist.');
+  const answers = file('answers.yaml', `log: ${file('crash.log', 'It fell over')}`);
+  expect((await sluice.json('answer', id, '--answers', answers)).form.about).toContain('Files are added.');
 });
 
 test('they reach another runner by its label, and a task does not move without them', async () => {

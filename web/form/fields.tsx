@@ -2,11 +2,13 @@ import type { ReactNode } from 'react';
 import { isRequired } from '../../core/protocol/answers.ts';
 import type { Answers, Field } from '../../core/protocol/form.ts';
 import { reveal } from '../../core/protocol/text.ts';
-import { FileField } from '../attachments/file-field.tsx';
 import { Checkbox, toggled } from '../ui/checkbox.tsx';
 import { Labelled } from '../ui/labelled.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { TextField } from '../ui/text-field.tsx';
 import { applicable, isMisshapen } from './answers.ts';
+
+const FileField = onDemand(async () => (await import('../attachments/file-field.tsx')).FileField);
 
 interface Props {
   fields: Field[];

@@ -2,12 +2,16 @@ import { Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
-import { TaskAttachments } from '../attachments/task-attachments.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { Section } from '../ui/page.tsx';
 import { PlainText, Sentence } from '../ui/text.tsx';
 import { Ago } from '../ui/time.tsx';
 import { AgentRuns } from './agent-runs.tsx';
 import { Steps } from './steps.tsx';
+
+const TaskAttachments = onDemand(
+  async () => (await import('../attachments/task-attachments.tsx')).TaskAttachments,
+);
 
 const REQUEST_PREVIEW_CHARS = 280;
 
