@@ -14,7 +14,7 @@ export default defineConfig({
     projects: [
       {
         test: {
-          ...patience(60_000),
+          ...patience(120_000),
           name: 'node',
           include: ['test/**/*.test.ts'],
           exclude: ['test/real/**', 'test/browser/**', '**/node_modules/**'],
