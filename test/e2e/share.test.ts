@@ -3,12 +3,17 @@ import { afterAll, expect, test } from 'vitest';
 import WebSocket from 'ws';
 import { startDoorbell } from '../support/doorbell.ts';
 import { invite } from '../support/people.ts';
+import { item, planningAgent, planOf } from '../support/planning.ts';
 import { makeRepository, withChecks } from '../support/repository.ts';
 import { sharedSluice } from '../support/shared-sluice.ts';
+import { SHELL_AGENT } from '../support/sluice.ts';
 
 const doorbell = await startDoorbell();
 afterAll(doorbell.close);
-const sluice = await sharedSluice({ config: doorbell.config });
+const planner = planningAgent({ plan: { plan: planOf(item('acme', { title: 'Rotate the key' })) } });
+const sluice = await sharedSluice({
+  config: { ...doorbell.config, agents: { shell: SHELL_AGENT, planner } },
+});
 const repo = makeRepository(withChecks({ test: 'true' }));
 
 // The script spells these in two parts, so that finding one whole means that the diff or the transcript gave it.
@@ -56,6 +61,25 @@ test.each([[[]], [['--diff']], [['--transcript']], [['--diff', '--transcript']]]
     expect(JSON.stringify(preview).match(/INTHE(DIFF|LOG)/g)?.length > 0).toBe(flags.length > 0);
   },
 );
+
+test("a workflow's commands and a plan's items show only with the transcript", async () => {
+  const steps = [
+    { run: 'true hunter2' },
+    ...['plan', 'items', 'checks', 'approve', 'commit'].map((use) => ({ use })),
+  ];
+  const own = makeRepository({
+    ...withChecks({ test: 'true' }),
+    '.sluice/workflows/own.yaml': JSON.stringify({ steps }),
+  });
+  const { id } = await sluice.run(own, 'true', '--workflow', 'own', '--agent', 'planner', '--yes');
+  const titles = async (...flags) =>
+    JSON.parse(await read(await sluice.json('share', id, ...flags))).steps.map(({ title }) => title);
+  expect(await titles('--transcript')).toEqual(
+    expect.arrayContaining(['true hunter2', 'Implement: Rotate the key']),
+  );
+  expect(await titles()).toEqual(expect.arrayContaining(['Step 1', 'Implement']));
+  expect(await everythingFrom(await sluice.json('share', id))).not.toMatch(/hunter2|Rotate|acme/);
+});
 
 test('a link is not indexed, and its search finds only what it shows', async () => {
   const link = await sluice.json('share', task.id, '--transcript');

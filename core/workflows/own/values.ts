@@ -2,8 +2,15 @@ import { resolve } from '../../engine/condition.ts';
 import type { Context } from '../../engine/step.ts';
 
 /** Keeps the ids of a file apart from the names of built-in steps. */
+const OWN = 'own.';
+
 export function ownName(id: string): string {
-  return `own.${id}`;
+  return OWN + id;
+}
+
+/** Undefined for a built-in step. */
+export function ownId(name: string): string | undefined {
+  return name.startsWith(OWN) ? name.slice(OWN.length) : undefined;
 }
 
 /** What a placeholder such as `triage.kind` stands for, as text. Empty if that step was left out. */

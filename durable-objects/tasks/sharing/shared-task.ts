@@ -1,5 +1,7 @@
 import type { View } from '../../../core/engine/view.ts';
+import type { StepView } from '../../../core/protocol/api.ts';
 import type { Scope, SharedTask } from '../../../core/protocol/shares.ts';
+import { ownId } from '../../../core/workflows/own/values.ts';
 import type { Scrubber } from './scrubber.ts';
 
 /** Built field by field and never by spreading, so that nothing gets in unnamed. */
@@ -17,7 +19,7 @@ export function sharedTask(task: View, scope: Scope, scrub: Scrubber): SharedTas
     steps: task.steps.map((step) => ({
       id: step.id,
       name: step.name,
-      title: scrub.printed(step.title),
+      title: scope.transcript ? scrub.printed(step.title) : bareTitle(step),
       status: step.status,
       startedAt: step.startedAt,
       endedAt: step.endedAt,
@@ -56,4 +58,10 @@ export function sharedTask(task: View, scope: Scope, scrub: Scrubber): SharedTas
       })),
     },
   };
+}
+
+/** An own step's title can be its command or its prompt, and after a colon comes an item's, which an agent wrote. */
+function bareTitle({ name, title }: StepView): string {
+  const id = ownId(name);
+  return id === undefined ? title.replace(/: .*/s, '') : `Step ${id}`;
 }
