@@ -464,8 +464,12 @@ const reasons = {
     'Name one of these with `--account`.',
   ],
   'deploy.name_taken': (it) => [
-    `The account has a worker called ${it}, and it is not Sluice.`,
+    `The account has a ${it}, and it is not Sluice's.`,
     'Choose another name with `--name`.',
+  ],
+  'deploy.domain_unconfirmed': (it) => [
+    `Deploying to ${it} would replace any DNS record or worker that has that name.`,
+    'If nothing else needs it, add `--take-domain`.',
   ],
   'deploy.failed': (it) => [
     `\`${it}\` failed.`,

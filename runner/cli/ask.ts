@@ -54,8 +54,8 @@ export async function askPerson(
   }
 }
 
-export async function agrees(message: string): Promise<boolean> {
-  return (await confirm({ message })) === true;
+export async function agrees(message: string, initialValue = true): Promise<boolean> {
+  return (await confirm({ message, initialValue })) === true;
 }
 
 async function askDecision(

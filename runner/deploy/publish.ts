@@ -7,6 +7,8 @@ import { readWranglerConfig } from '../wrangler-config.ts';
 import { type Site, writeConfig } from './config.ts';
 import { failed, type Wrangler } from './wrangler.ts';
 
+const CLOUDFLARES_TABLES = /^(_cf_|sqlite_|d1_migrations$)/;
+
 /** Each step first looks at what is there, so a run that was cut short is mended by the next. Gives the address. */
 export async function publish(
   wrangler: Wrangler,
@@ -15,8 +17,11 @@ export async function publish(
 ): Promise<string> {
   writeConfig(wrangler.configFile, site);
   const [secrets, existing] = [await listSecrets(wrangler), await findDatabase(wrangler, site)];
-  if (secrets && !existing) fail('deploy.name_taken', site.name);
+  if (secrets && !(existing && secrets.includes('SETUP_KEY_HASH')))
+    fail('deploy.name_taken', `worker called ${site.name}`);
   writeConfig(wrangler.configFile, site, existing ?? (await createDatabase(wrangler, site)));
+  if (existing && !secrets && (await isForeign(wrangler, site)))
+    fail('deploy.name_taken', `database called ${site.name}`);
 
   say('Applying migrations…');
   await migrate(wrangler, site);
@@ -49,12 +54,28 @@ async function createDatabase(wrangler: Wrangler, site: Site): Promise<string> {
   return (await findDatabase(wrangler, site)) ?? fail('deploy.failed', 'wrangler d1 create');
 }
 
-async function migrate(wrangler: Wrangler, { name }: Site): Promise<void> {
-  await wrangler.run(['d1', 'migrations', 'apply', name, '--remote', '--force']);
-  const query = ['d1', 'execute', name, '--remote', '--json', '--command', 'SELECT name FROM d1_migrations'];
-  const [{ results }]: [{ results: { name: string }[] }] = JSON.parse(await wrangler.run(query));
+/** A run that was cut short leaves a database that is empty, or has had only Sluice's migrations. */
+async function isForeign(wrangler: Wrangler, site: Site): Promise<boolean> {
+  const tables = await selectNames(wrangler, site, "sqlite_master WHERE type = 'table'");
+  if (tables.every((table) => CLOUDFLARES_TABLES.test(table))) return false;
+  const applied = tables.includes('d1_migrations') ? await selectNames(wrangler, site, 'd1_migrations') : [];
+  return applied.length === 0 || !areKnown(applied);
+}
+
+async function migrate(wrangler: Wrangler, site: Site): Promise<void> {
+  await wrangler.run(['d1', 'migrations', 'apply', site.name, '--remote', '--force']);
+  if (!areKnown(await selectNames(wrangler, site, 'd1_migrations'))) fail('storage.newer');
+}
+
+function areKnown(migrations: string[]): boolean {
   const known = readdirSync(inPackage(readWranglerConfig().d1_databases[0].migrations_dir));
-  if (results.some((applied) => !known.includes(applied.name))) fail('storage.newer');
+  return migrations.every((migration) => known.includes(migration));
+}
+
+async function selectNames(wrangler: Wrangler, site: Site, from: string): Promise<string[]> {
+  const query = ['d1', 'execute', site.name, '--remote', '--json', '--command', `SELECT name FROM ${from}`];
+  const [{ results }]: [{ results: { name: string }[] }] = JSON.parse(await wrangler.run(query));
+  return results.map(({ name }) => name);
 }
 
 /** Code and secrets go up as one version, so that neither is ever live without the other. */

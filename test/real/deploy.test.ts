@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -33,6 +34,7 @@ test('one command takes an empty account to a working address, and running it ag
   expect([code, cloudflare.unknown], stderr).toEqual([0, []]);
   expect(stdout).toContain(`Sluice is deployed at ${ADDRESS}\n`);
   expect(cloudflare.databases).toHaveLength(1);
+  expect(cloudflare.subdomain).toEqual({ enabled: true, previews_enabled: false });
 
   const page = await ask('/settings');
   expect(await page.text()).toContain('<title>Sluice');
@@ -96,10 +98,31 @@ test('it changes nothing without a login, in an unclear account, or over another
   expect(changes(cloudflare)).toEqual([]);
 });
 
-test('a domain of your own is attached and remembered', async () => {
+test("another project's worker and database of the same name are left alone", async () => {
   const cloudflare = await startCloudflare();
   const machine = makeSluice({ env: cloudflare.env });
-  const deployed = await machine.json('deploy', '--name', 'agents', '--domain', 'agents.example.com');
+  const refusal = async () => (await machine.json('deploy', '--name', 'blog')).error?.message;
+  const uuid = randomUUID();
+  cloudflare.databases.push({ uuid, name: 'blog' });
+  await cloudflare.platform.addDatabase(uuid);
+  await cloudflare.platform.query(uuid, ['CREATE TABLE posts (title TEXT)']);
+  const tables = async () =>
+    (await cloudflare.platform.query(uuid, ['SELECT name FROM sqlite_master']))[0].results;
+  const before = await tables();
+
+  expect(await refusal()).toContain('a database called blog');
+  cloudflare.workers.set('blog', { bindings: [] });
+  expect(await refusal()).toContain('a worker called blog');
+  expect(await tables()).toEqual(before);
+});
+
+test('a domain of your own is attached only after a yes, and then remembered', async () => {
+  const cloudflare = await startCloudflare();
+  const machine = makeSluice({ env: cloudflare.env });
+  const command = ['deploy', '--name', 'agents', '--domain', 'agents.example.com'];
+  const unconfirmed = { error: { code: 'deploy.domain_unconfirmed' } };
+  expect([await machine.json(...command), cloudflare.calls]).toMatchObject([unconfirmed, []]);
+  const deployed = await machine.json(...command, '--take-domain');
   expect([deployed, cloudflare.unknown]).toMatchObject([
     { url: 'https://agents.example.com', paired: false },
     [],
@@ -107,6 +130,12 @@ test('a domain of your own is attached and remembered', async () => {
   expect(cloudflare.domains).toEqual(['agents.example.com']);
   expect(existsSync(join(machine.home, 'login.json'))).toBe(false);
   expect(await machine.json('deploy', '--dry-run')).toMatchObject({ name: 'agents' });
+
+  // The yes was for that worker at that name. An upgrade gets as far as wrangler without another.
+  cloudflare.refused = /secrets$/;
+  expect(await machine.json('deploy')).toMatchObject({ error: { code: 'deploy.failed' } });
+  expect(await machine.json('deploy', '--domain', 'www.example.com')).toMatchObject(unconfirmed);
+  expect(await machine.json(...command.with(2, 'other'))).toMatchObject(unconfirmed);
 });
 
 test('the plain wrangler commands of the manual work in a clone', async () => {

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Pairing } from '../../../core/protocol/api.ts';
+import { fail } from '../../../core/protocol/reasons.ts';
 import { readPairing, writePairing } from '../../daemon/pairing.ts';
 import { chooseAccount } from '../../deploy/account.ts';
 import { claim } from '../../deploy/claim.ts';
@@ -21,6 +22,7 @@ import { canAsk, print, printJson, say, styled } from '../terminal.ts';
 interface Options extends Output, Partial<Site> {
   dryRun?: boolean;
   pair?: boolean;
+  takeDomain?: boolean;
 }
 
 export async function deploy(options: Options): Promise<void> {
@@ -37,6 +39,7 @@ export async function deploy(options: Options): Promise<void> {
 
 async function goLive(wrangler: Wrangler, site: Site, options: Options): Promise<void> {
   const attended = canAsk() && !options.json;
+  if (!options.takeDomain) await confirmDomain(site, attended);
   site.account = await chooseAccount(wrangler, site.account, attended);
   const setupKey = newSecret();
   const url = await publish(wrangler, site, { setupKeyHash: setupKey.hash, attended });
@@ -76,6 +79,14 @@ function siteFor({ name, account, domain }: Options): Site {
     account: account ?? process.env.CLOUDFLARE_ACCOUNT_ID ?? last?.account,
     domain: domain ?? last?.domain,
   };
+}
+
+/** Unless it can ask, wrangler replaces whatever has the name. It has no way to only look, so every new name needs a yes. */
+async function confirmDomain({ name, domain }: Site, attended: boolean): Promise<void> {
+  const last = readJson<Site>(siteFile());
+  if (!domain || (domain === last?.domain && name === last.name)) return;
+  const question = `Point ${domain} at Sluice, in place of any DNS record or worker that has the name?`;
+  if (!attended || !(await agrees(question, false))) fail('deploy.domain_unconfirmed', domain);
 }
 
 async function rehearse(wrangler: Wrangler, { name }: Site, { json }: Output): Promise<void> {

@@ -29,6 +29,7 @@ command('deploy', 'put the control plane on your Cloudflare account, or upgrade 
   .option('--name <name>', 'the name of the worker and its database (default: sluice)', workerName)
   .option('--account <id|name>', 'the Cloudflare account, if you have several')
   .option('--domain <host>', 'a host name in one of your zones, in place of workers.dev', hostName)
+  .option('--take-domain', 'replace any DNS record or worker that has that host name, without asking')
   .option('--pair', 'pair this machine and log in there, without asking')
   .option('--no-pair', 'do not offer to')
   .option('--dry-run', 'check the upload, and send nothing')

@@ -4,14 +4,17 @@ import { unstable_splitSqlQuery as splitSql } from 'wrangler';
 
 export const TOKEN = 'made-up-token';
 export const SUBDOMAIN = 'stand-in';
-const UPLOAD_TOKEN = `e30.${btoa(JSON.stringify({ exp: 2 ** 32 }))}.x`;
+const [UPLOAD_TOKEN, COMPLETION_TOKEN] = ['upload', 'complete'].map(
+  (use) => `e30.${btoa(JSON.stringify({ exp: 2 ** 32 }))}.${use}`,
+);
 
-const ok = (result) => Response.json({ success: true, errors: [], messages: [], result });
+const ok = (result, status = 200) =>
+  Response.json({ success: true, errors: [], messages: [], result }, { status });
 const refuse = (status, code, message) =>
   Response.json({ success: false, errors: [{ code, message }], messages: [], result: null }, { status });
 const noWorker = () => refuse(404, 10007, 'This Worker does not exist on your account.');
 
-/** The part of Cloudflare's API that wrangler uses here. Its shapes and error codes follow wrangler's source. */
+/** The part of Cloudflare's API that wrangler uses here. Where Cloudflare's documentation is silent, it follows wrangler's source. */
 export function cloudflareApi(state, platform) {
   const api = new Hono();
   const stored = new Map();
@@ -21,7 +24,7 @@ export function cloudflareApi(state, platform) {
   api.use(async (c, next) => {
     const call = `${c.req.method} ${c.req.path}`;
     state.calls.push(call);
-    if (![TOKEN, UPLOAD_TOKEN].includes(c.req.header('authorization')?.slice('Bearer '.length)))
+    if (c.req.header('authorization') !== `Bearer ${call.endsWith('/assets/upload') ? UPLOAD_TOKEN : TOKEN}`)
       return refuse(403, 10000, 'Authentication error');
     return state.refused?.test(call) ? refuse(403, 10000, 'Authentication error') : next();
   });
@@ -83,7 +86,10 @@ export function cloudflareApi(state, platform) {
       subdomain: { enabled: true, url: `https://${name}.${SUBDOMAIN}.workers.dev` },
     })),
   );
-  workers.post('/scripts/:name/subdomain', async (c) => ok(await c.req.json()));
+  workers.post('/scripts/:name/subdomain', async (c) => {
+    state.subdomain = await c.req.json();
+    return ok(state.subdomain);
+  });
 
   workers.post('/scripts/:name/domains/changeset', () =>
     ok({ added: [], removed: [], updated: [], conflicting: [] }),
@@ -98,12 +104,14 @@ export function cloudflareApi(state, platform) {
     const missing = Object.values(manifest)
       .map(({ hash }) => hash)
       .filter((hash) => !stored.has(hash));
-    return ok({ jwt: UPLOAD_TOKEN, buckets: missing.length > 0 ? [missing] : [] });
+    return ok(
+      missing.length > 0 ? { jwt: UPLOAD_TOKEN, buckets: [missing] } : { jwt: COMPLETION_TOKEN, buckets: [] },
+    );
   });
   workers.post('/assets/upload', async (c) => {
     for (const [hash, file] of await c.req.formData())
       stored.set(hash, Buffer.from(await file.text(), 'base64'));
-    return ok({ jwt: UPLOAD_TOKEN });
+    return ok({ jwt: COMPLETION_TOKEN }, 201);
   });
 
   /** What a worker would be with this upload. It keeps only the bindings that the upload asks to keep. */
@@ -113,6 +121,7 @@ export function cloudflareApi(state, platform) {
     const metadata = JSON.parse(form.get('metadata'));
     const { migrations, keep_bindings = [] } = metadata;
     const before = state.workers.get(name) ?? { bindings: [], classes: [] };
+    if (metadata.assets.jwt !== COMPLETION_TOKEN) throw new Error('The assets are not complete.');
     if (migrations && migrations.old_tag !== before.tag) throw new Error('The migration tag does not match.');
 
     const kept = before.bindings.filter(({ type }) => keep_bindings.includes(type));
