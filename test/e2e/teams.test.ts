@@ -15,7 +15,7 @@ await laptop.start();
 
 const share = (...options) => sluice.json('runner', 'share', 'local', ...options);
 const NEVER_REACH_A_RUNNER = ['seen', 'shares'];
-const REVIEWING = ['answer', 'approve', 'reject', 'rule'];
+const REVIEWING = ['answer', 'suggest', 'approve', 'reject', 'rule'];
 
 test("after `login`, commands go to the remote control plane, and run on this machine's runner", async () => {
   const repo = makeRepository({});
@@ -40,6 +40,8 @@ test('no route gives work to a runner that is not shared, whatever the role', as
   const id = 'an-id-of-mine';
   const bodies = {
     answer: { form: task.form.id, answers: { decision: 'approve' } },
+    suggest: { form: task.form.id, field: 'decision' },
+    attachments: { attachments: [] },
     reject: { message: 'Again' },
     rule: { finding: 'F1', ruling: 'dismissed' },
     prioritize: { priority: 'high' },
