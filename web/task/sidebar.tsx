@@ -2,6 +2,7 @@ import { Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '../../core/protocol/api.ts';
 import { plural, reveal } from '../../core/protocol/text.ts';
+import { useHasLoaded } from '../api/use-has-loaded.ts';
 import { onDemand } from '../ui/on-demand.tsx';
 import { Section } from '../ui/page.tsx';
 import { PlainText, Sentence } from '../ui/text.tsx';
@@ -24,6 +25,7 @@ function beyondTitle({ request, title }: Asked): string {
 }
 
 export function Sidebar({ task }: { task: Task }): ReactNode {
+  const hasLoaded = useHasLoaded();
   return (
     <aside aria-label="About the task" className="min-w-0 space-y-6 text-sm lg:pt-2">
       {task.notices.length > 0 && (
@@ -38,7 +40,6 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
       )}
       <Request task={task} />
       <Steps task={task} />
-      <TaskAttachments task={task} />
       {task.approval && (
         <Section title="Approval">
           <p className="text-muted">
@@ -49,6 +50,7 @@ export function Sidebar({ task }: { task: Task }): ReactNode {
         </Section>
       )}
       <AgentRuns task={task} />
+      {hasLoaded && <TaskAttachments task={task} />}
     </aside>
   );
 }
