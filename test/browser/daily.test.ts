@@ -85,13 +85,22 @@ test('the palette finds tasks and the page’s commands, and the help sheet list
   const palette = page.getByRole('dialog').getByRole('combobox');
   async function pick(words, option) {
     await page.keyboard.press('Control+k');
-    await palette.fill(words);
+    await palette.waitFor();
+    await page.keyboard.type(words);
     await page.getByRole('option', { name: option, selected: true }).waitFor();
     await page.keyboard.press('Enter');
   }
 
+  // What is typed before its script arrives is kept.
+  const arrival = Promise.withResolvers();
+  await page.route('**/palette-*.js', (route) => arrival.promise.then(() => route.continue()));
   await page.keyboard.press('Control+k');
-  await palette.fill('the');
+  await page.getByRole('dialog', { name: 'Loading' }).waitFor({ state: 'attached' });
+  await page.keyboard.type('th');
+  arrival.resolve();
+  await palette.waitFor();
+  await page.keyboard.type('e');
+  expect(await palette.inputValue()).toBe('the');
   await page.getByRole('option', { name: 'Show all that match' }).waitFor();
   await inspect(page, 'palette');
   await page.keyboard.press('Escape');

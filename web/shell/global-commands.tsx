@@ -1,11 +1,31 @@
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
+import { MAX_SEARCH_CHARS } from '../../core/protocol/task-filter.ts';
 import { useMay } from '../api/permissions.ts';
 import { type Command, offeredCommands, useCommands } from '../ui/commands.ts';
 import { dialogOnDemand } from '../ui/on-demand.tsx';
 
+const LoadedPalette = dialogOnDemand(
+  async () => (await import('./palette.tsx')).Palette,
+  ({ typed, setTyped }) => (
+    <input
+      aria-label="Search"
+      className="sr-only"
+      maxLength={MAX_SEARCH_CHARS}
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+    />
+  ),
+);
+
+/** Holds the words, because people start typing before the palette's script has arrived. */
+function Palette(props: OverlayProps): ReactNode {
+  const [typed, setTyped] = useState('');
+  return <LoadedPalette {...props} typed={typed} setTyped={setTyped} />;
+}
+
 const OVERLAYS = {
-  palette: dialogOnDemand(async () => (await import('./palette.tsx')).Palette),
+  palette: Palette,
   help: dialogOnDemand(async () => (await import('./help-sheet.tsx')).HelpSheet),
 };
 

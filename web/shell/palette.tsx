@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { Command } from 'cmdk';
 import { Search } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { hasWords, MAX_SEARCH_CHARS } from '../../core/protocol/task-filter.ts';
 import { reveal } from '../../core/protocol/text.ts';
 import { useMay } from '../api/permissions.ts';
@@ -22,10 +22,16 @@ const GROUP =
 const ITEM =
   'flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-accent-soft pointer-coarse:h-11';
 
-export function Palette({ commands, onClose }: OverlayProps): ReactNode {
+interface Props extends OverlayProps {
+  typed: string;
+  setTyped(words: string): void;
+}
+
+export function Palette({ commands, onClose, typed, setTyped }: Props): ReactNode {
   const navigate = useNavigate();
   const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState('');
+  // The dialog would focus the first thing that can be, which is the wrapper around the input.
+  useLayoutEffect(() => input.current?.focus(), []);
   const q = useSettled(typed.trim());
   const { list, groups: found } = useTasks({ q: q || undefined }, { q: typed });
   const tasks = Object.values(found).flat().slice(0, MAX_TASKS);

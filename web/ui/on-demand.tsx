@@ -43,9 +43,11 @@ export function onDemand<Props extends object>(
 /** The same for a dialog. An empty one opens at once, so that keys meant for it never act as shortcuts. */
 export function dialogOnDemand<Props extends { onClose(): void }>(
   load: () => Promise<ComponentType<Props>>,
+  meanwhile?: (props: Props) => ReactNode,
 ): ComponentType<Props> {
-  return fetchedWhenDrawn(load, (hasFailed, { onClose }) => (
-    <Dialog aria-label="Loading" className="w-md animate-late outline-none" onClose={onClose}>
+  return fetchedWhenDrawn(load, (hasFailed, props) => (
+    <Dialog aria-label="Loading" className="w-md animate-late outline-none" onClose={props.onClose}>
+      {meanwhile?.(props)}
       {hasFailed ? <Missing /> : <Loading what="this dialog" />}
     </Dialog>
   ));
