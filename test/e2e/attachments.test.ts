@@ -208,7 +208,9 @@ test('a share link shows nothing of them, not even what the agent quoted', async
   const { id, reply } = await sluice.run(repo, script, ...attaching(file('salaries.csv', 'confidential')));
   expect(reply).toContain('confidential');
   await sluice.json('attachment', 'remove', id, 'salaries.csv');
-  const { url } = await sluice.json('share', id, '--diff', '--transcript');
+  const { stdout, stderr } = await sluice.cli(['share', id, '--diff', '--transcript']);
+  expect(stderr).toContain('The transcript is left out');
+  const url = stdout.trim();
   for (const part of ['', '/diff', '/transcript', '/transcript/search?q=confid']) {
     const response = await fetch(url.replace('/shared/', '/api/shared/') + part);
     expect([response.status, await response.text()]).toEqual([

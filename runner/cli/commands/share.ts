@@ -26,7 +26,12 @@ export async function share(id: string, options: Options): Promise<void> {
   const made = await client.post<Share>(path, { diff, transcript, seconds: expires } satisfies NewShare);
   if (json) return printJson(made);
   print(made.url);
-  say(`Anyone with it can see ${describe(made)}. End it with \`sluice share ${id} --revoke\`.`);
+  const { scope } = await client.get<SharedTask>(previewPath(taskPath(id), made));
+  if (transcript && !scope.transcript)
+    say('The transcript is left out, because the task has had attachments.');
+  say(
+    `Anyone with it can see ${describe({ ...made, ...scope })}. End it with \`sluice share ${id} --revoke\`.`,
+  );
   if (made.url.startsWith('http://'))
     say('It works only on this machine. See `sluice deploy`, or `sluice up --public-url`.');
 }
