@@ -26,7 +26,7 @@ export function AgentRuns({ task }: { task: Task }): ReactNode {
           // biome-ignore lint/suspicious/noArrayIndexKey: runs are only ever appended.
           <li key={index}>
             <p className="flex justify-between gap-3">
-              <span className="first-letter:uppercase">{reveal(run.step)}</span>
+              <span className="first-letter:uppercase">{reveal(run.step.replaceAll('-', ' '))}</span>
               <span className="shrink-0 text-xs/5 text-muted tabular-nums">
                 {describeCost([run], task.agentRuns[0]?.exchange)}
               </span>
