@@ -42,6 +42,13 @@ test('standard plans, implements and reviews, and shows each criterion beside it
   expect(reviewersPrompt.match(/it is ESM/gi)).toHaveLength(1);
 });
 
+test('a rejection after a review with no finding costs no fix round', async () => {
+  cast({ fix: 'echo more >> a.txt' });
+  const { id } = await run(project(), '--workflow', 'standard');
+  const task = await sluice.json('reject', id, '--message', 'More.');
+  expect(steps(task)).toEqual(['plan', 'build', 'review', 'rework', 'review']);
+});
+
 test('a plan with problems goes back twice, and then to a person, who edits it', async () => {
   cast({ plan: { plan: planOf(item('a', { modify: ['missing.js', 'vault/key'] })) } });
   const stuck = await run(project(), '--workflow', 'standard');

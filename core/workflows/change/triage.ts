@@ -44,7 +44,8 @@ function nextMove(
 ): Pick<Triage, 'next'> & Partial<Triage> {
   const earlier = outputs(triaged);
   const last = earlier.at(-1);
-  if (last && after.reviews > last.after.reviews) return { next: 'fix' };
+  const isAfterReview = last && after.reviews > last.after.reviews;
+  if (isAfterReview && outputs(report).at(-1)?.hasWork) return { next: 'fix' };
   const wasSkipped = last?.next === 'fix' && last.after.fixes === after.fixes;
   if (failing.length === 0 || wasSkipped) return { next: 'go on' };
 
