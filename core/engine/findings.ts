@@ -2,13 +2,13 @@ import type { Person } from '../protocol/api.ts';
 import type { Remark } from '../protocol/common.ts';
 import { fail } from '../protocol/reasons.ts';
 import type { Finding, Review, Ruling } from '../protocol/review.ts';
-import { plural } from '../protocol/text.ts';
+import { plural, someOf } from '../protocol/text.ts';
 import { isGreen } from '../protocol/verdicts.ts';
 import type { Draft } from './draft.ts';
 import { currentEvidence, currentTree } from './facts.ts';
 import type { Path } from './path.ts';
 import { planDoubts } from './plan-view.ts';
-import { queuedMessages, type State, workOn } from './state.ts';
+import { liveWork, queuedMessages, type State, workOn } from './state.ts';
 
 /** The latest review, with every finding that still counts, as people and the checks have left it. */
 export function currentReview(state: State, lane?: Path): Review | undefined {
@@ -44,11 +44,23 @@ export function openFindings(state: State): Finding[] {
   return all.filter(({ disposition, standing }) => disposition === 'open' && standing !== 'elsewhere');
 }
 
+/** An attempt that failed left nothing in the tree, so its conflicts do not count. */
+function oneSidedFiles(state: State): string[] {
+  const live = liveWork(state);
+  const failedLanes = new Set(live.flatMap(({ status, lane }) => (status === 'failed' && lane) || []));
+  const kept = live.filter(({ lane }) => !lane || !failedLanes.has(lane));
+  return [...new Set(kept.flatMap(({ facts }) => facts?.oneSided ?? []))];
+}
+
 /** The doubts of the checks, and those that only the task knows of. */
 export function currentWarnings(state: State): Remark[] {
   const open = openFindings(state).length;
+  const oneSided = oneSidedFiles(state);
   const doubts = {
     ...planDoubts(state),
+    'conflict.one_sided':
+      oneSided.length > 0 &&
+      `Git could not combine both changes to ${someOf(oneSided)}, so one of them may be lost.`,
     'steer.undelivered':
       currentEvidence(state) && queuedMessages(state).length > 0 && 'A message came too late for the agent.',
     'review.incomplete': currentReview(state)?.incomplete && 'A part of the change was not reviewed.',

@@ -46,6 +46,8 @@ export const Facts = z.object({
   plan: WrittenPlan,
   /** What became of an item of the plan. */
   item: PlanItem.extend({ status: ItemStatus }),
+  /** Files in conflict of which git could keep only one side: binary ones, and those that one side removed. */
+  oneSided: z.array(z.string()),
   /** Facts and decisions, for the prompts of later steps. */
   notes: z.array(z.string()),
   questions: z.array(AgentQuestion),
@@ -180,7 +182,7 @@ export const jobs = {
   'check-resolution@1': {
     limitMs: 10 * MINUTE,
     input: z.strictObject({ repo, checkpoint: Checkpoint, conflict: Conflict }),
-    result: z.object({}),
+    result: Facts.pick({ oneSided: true }),
   },
   /** Runs the command at `at` in the base's file for a workflow. `values` reach it as variables. */
   'run@1': {

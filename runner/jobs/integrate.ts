@@ -32,13 +32,15 @@ export const checkResolution: Handler<'check-resolution@1'> = async ({ repo, che
   if (strays.length > 0) fail('conflict.strayed', someOf(strays));
 
   const marked: string[] = [];
+  const oneSided: string[] = [];
   for (const path of conflict.paths) {
     const [before = '', after = ''] = await Promise.all(
       [conflict.tree, checkpoint.tree].map(async (tree) => (await git.file(tree, path))?.toString('latin1')),
     );
     if (hasMarkers(before, after)) marked.push(path);
+    if (!MARKER.test(before)) oneSided.push(path);
   }
-  return marked.length > 0 ? fail('conflict.unresolved', someOf(marked)) : {};
+  return marked.length > 0 ? fail('conflict.unresolved', someOf(marked)) : { oneSided };
 };
 
 /** A divider looks like a heading's underline, so only those beyond the file's own count. */

@@ -104,6 +104,7 @@ const KEEP_BOTH = "sed -i '/^[<=>]\\{7\\}/d' list.txt";
 test('an agent resolves what git cannot merge', async () => {
   const task = await run(bothAppend, { build: APPEND, resolve: KEEP_BOTH }, '--no-review');
   expect([task.waitingFor, steps(task).slice(4)]).toEqual(['approval', ['build', 'build', 'resolve']]);
+  expect(task.warnings).toEqual([]);
   expect((await diffOf(task)).match(/^\+\w*$/gm).sort()).toEqual(['+a', '+b']);
 });
 
@@ -114,4 +115,20 @@ test.each([
   const task = await run(bothAppend, { build: APPEND, resolve }, '--no-review');
   expect([task.reason, paths(task)]).toEqual([code, ['list.txt']]);
   expect((await diffOf(task)).match(/^\+(?!\+).*$/gm)).toHaveLength(1);
+});
+
+test.each([
+  ['a binary file', 'printf "\\0$item" > list.txt'],
+  ['a removed file', 'if [ $item = a ]; then rm list.txt; else echo b >> list.txt; fi'],
+])('a conflict in %s, which loses one side, waits for a person', async (_, script) => {
+  const task = await run(
+    bothAppend,
+    { build: forItem(`${script}; echo ok > $item.txt`), resolve: 'true' },
+    '--no-review',
+    '--yes',
+  );
+  expect([task.waitingFor, task.warnings]).toEqual([
+    'approval',
+    [{ code: 'conflict.one_sided', message: expect.stringContaining('list.txt') }],
+  ]);
 });

@@ -128,7 +128,7 @@ const models: { [T in JobType]: (input: JobInput<T>, run: JobRun) => Promise<unk
 
   async 'check-resolution@1'(_, run) {
     await run.work();
-    return run.random.chance(0.2) ? fail('conflict.unresolved', 'a') : {};
+    return run.random.chance(0.2) ? fail('conflict.unresolved', 'a') : { oneSided: [] };
   },
 
   async 'run@1'({ checkpoint: from }, run) {
