@@ -97,6 +97,20 @@ test('a failed item blocks only its dependents, and is retried, replanned or dro
   ]);
 });
 
+test('an item that is planned anew is checked, goes back twice, and then to a person', async () => {
+  const replan = item('a', { title: 'Stray', modify: ['missing.txt'] });
+  const { id } = await run([item('a')], { build: 'echo broken > a.txt', fix: 'true', replan }, '--no-review');
+  const stuck = await sluice.json('answer', id, 'decision=replan');
+  expect([stuck.reason, stuck.failure.detail, steps(stuck).slice(-4)]).toEqual([
+    'plan.stuck',
+    'missing.txt does not exist',
+    ['fix', 'replan-item', 'replan-item', 'replan-item'],
+  ]);
+
+  const retried = await sluice.json('answer', id, 'decision=retry');
+  expect([retried.reason, retried.plan.items[0].title]).toEqual(['item.failing', 'Add a']);
+});
+
 const bothAppend = ['a', 'b'].map((id) => item(id, { create: [], modify: ['list.txt'] }));
 const APPEND = forItem('echo $item >> list.txt');
 const KEEP_BOTH = "sed -i '/^[<=>]\\{7\\}/d' list.txt";

@@ -4,7 +4,7 @@ import { PlanItem } from '../../protocol/plan.ts';
 import { expectChange } from '../plan/build.ts';
 import { settled, weighedPlan } from '../plan/outputs.ts';
 import { attempt, integrate, laneSteps } from './lane.ts';
-import { replanItem, rescue, rescuing } from './rescue.ts';
+import { checkItem, replanItem, rescue, rescuing } from './rescue.ts';
 
 /** Says, before an item's first attempt and after each, whether there is to be another. */
 const settle = defineStep({
@@ -27,10 +27,11 @@ const settle = defineStep({
 
     const sinceThen = <Output>(step: Named<Output>): Output | undefined =>
       runsSince(settled, step).at(-1)?.output;
-    const [merging, anew] = [sinceThen(integrate), sinceThen(replanItem)];
+    const [merging, decision] = [sinceThen(integrate), sinceThen(rescue)?.decision];
     if (merging?.conflict) return { ...last, clash: { conflict: merging.conflict, onto: merging.onto } };
     if (merging) return { ...last, next: 'merged', clash: null } as const;
-    if (sinceThen(rescue)?.decision === 'drop') return { ...last, next: 'dropped', clash: null } as const;
+    if (decision === 'drop') return { ...last, next: 'dropped', clash: null } as const;
+    const anew = decision === 'replan' && sinceThen(replanItem);
     const { id, needs } = last.item;
     return { ...last, ...(anew && { item: { ...anew, id, needs }, author: 'agent' as const }), clash: null };
   },
@@ -51,4 +52,4 @@ export const itemsApart = sequence(
   expectChange,
 );
 
-export const itemSteps = [settle, rescue, replanItem, ...laneSteps];
+export const itemSteps = [settle, rescue, replanItem, checkItem, ...laneSteps];

@@ -7,7 +7,7 @@ import { draftPlan } from './draft.ts';
 import { planGate } from './gate.ts';
 import { type Author, weighedPlan } from './outputs.ts';
 
-const REPLANS = 2;
+export const REPLANS = 2;
 
 /** The plan as it was last written, by the planner or by a person. */
 function newest({ task, outputs }: Context): { author: Author; text: string } {
