@@ -68,7 +68,9 @@ function changes(state: State, event: Exclude<Event, { type: 'task.created' }>):
     case 'message.delivered':
       return {
         messages: state.messages.map((each) =>
-          each.id === event.id ? { ...each, isDelivered: true } : each,
+          each.id === event.id
+            ? { ...each, isDelivered: true, ...(event.missedBy && { missedBy: event.missedBy }) }
+            : each,
         ),
       };
     case 'attachment.added':

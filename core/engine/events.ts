@@ -25,7 +25,7 @@ export type Happening =
   | { type: 'task.deleted' }
   | { type: 'task.rebased'; base: Base }
   | { type: 'message.sent'; id: string; text: string; by: Person; isFollowUp: boolean }
-  | { type: 'message.delivered'; id: string }
+  | { type: 'message.delivered'; id: string; missedBy?: string[] }
   | { type: 'attachment.added'; attachment: Attachment }
   | { type: 'attachment.removed'; id: string }
   | { type: 'move.begun'; to: Place }

@@ -2,7 +2,7 @@ import type { Person } from '../protocol/api.ts';
 import { fail } from '../protocol/reasons.ts';
 import type { Draft } from './draft.ts';
 import { formOf, openForm } from './facts.ts';
-import { isWriting, openWork, queuedMessages } from './state.ts';
+import { isWriting, openWork, type State, type Work } from './state.ts';
 import { refuseNow } from './status.ts';
 
 /** They all go into each prompt, and into a job's row. */
@@ -31,7 +31,18 @@ export function steer(draft: Draft, by: Person, text: string, interrupt: boolean
 
 /** What an attempt that was given up has heard counts for nothing. */
 export function noteDelivery(draft: Draft, work: string, id: string): void {
-  const isOpen = openWork(draft.state).some((open) => open.id === work);
-  if (isOpen && queuedMessages(draft.state).some((message) => message.id === id))
-    draft.record({ type: 'message.delivered', id });
+  const open = openWork(draft.state);
+  const message = draft.state.messages.find((one) => one.id === id);
+  if (!message || !open.some((one) => one.id === work)) return;
+  if (message.isDelivered && !message.missedBy?.includes(work)) return;
+
+  const owed = message.missedBy ?? open.filter(isWriting).map((one) => one.id);
+  const missedBy = owed.filter((other) => other !== work);
+  const isShared = message.isDelivered || missedBy.length > 0;
+  draft.record({ type: 'message.delivered', id, ...(isShared && { missedBy }) });
+}
+
+/** Items are written side by side, and a message is for all of them. */
+export function hasUnheard({ messages }: State, work: Work): boolean {
+  return messages.some(({ isDelivered, missedBy }) => !isDelivered || missedBy?.includes(work.id));
 }

@@ -2,6 +2,7 @@ import { Facts, type JobResult, type JobType, jobs, type Outcome } from '../prot
 import { type Failure, fail, failure, failureOf } from '../protocol/reasons.ts';
 import type { Draft } from './draft.ts';
 import { failWork, stopWork } from './ending.ts';
+import { hasUnheard } from './messages.ts';
 import { readReply, unreadableAttempt } from './replies.ts';
 import { isWriting, liveWork, queuedMessages, type Work } from './state.ts';
 import type { AgentStep, Step } from './step.ts';
@@ -80,7 +81,7 @@ function complete(draft: Draft, { id }: Work, step: Step, output: unknown, facts
 
 function takeReply(draft: Draft, work: Work, step: AgentStep<unknown>, facts: JobResult<'agent@1'>): void {
   const { reply, checkpoint } = facts;
-  if (isWriting(work) && queuedMessages(draft.state).length > 0)
+  if (isWriting(work) && hasUnheard(draft.state, work))
     return stopWork(draft, work, failure('steer.waiting'), facts);
   if (isWriting(work) && !step.mayChangeNothing && checkpoint?.tree === checkpoint?.startTree)
     fail('agent.no_changes', '', reply);

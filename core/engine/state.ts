@@ -106,6 +106,8 @@ export interface Message {
   /** It asks more of a task that was done. */
   isFollowUp: boolean;
   isDelivered: boolean;
+  /** The attempts that were writing beside the one that heard it, and have not heard it yet. */
+  missedBy?: string[];
 }
 
 export interface Ending {

@@ -70,3 +70,30 @@ test('a lane that fails leaves the other at work, and its notes reach no later p
     false,
   ]);
 });
+
+test.each([
+  [[0], ['checks', 'build']],
+  [
+    [0, 1],
+    ['checks', 'checks'],
+  ],
+])('a message that the items %j heard makes each other one run again', (hearers, open) => {
+  const { task, report } = twoLanes();
+  const builds = task.state.work.filter(({ node }) => node.name === 'build');
+  task.send({ type: 'steer', by: ALICE, text: 'Use tabs.', interrupt: false });
+  for (const index of hearers) task.send({ type: 'delivered', work: builds[index].id, message: 'm1' });
+  for (const index of [0, 1])
+    report(index, {
+      ok: true,
+      value: { notices: [], checkpoint: checkpointAt(index + 1), change: CHANGE, reply: '' },
+    });
+  expect(task.open).toEqual(open);
+  if (open.includes('build')) expect(JSON.stringify(task.job('build').input.prompt)).toContain('Use tabs.');
+  expect(task.replayed).toEqual(task.state);
+});
+
+test('no item of a cancelled task shows as running', () => {
+  const { task } = twoLanes();
+  task.send({ type: 'cancel' });
+  expect(task.view.plan.items.map(({ status }) => status)).toEqual(['waiting', 'waiting']);
+});
