@@ -72,7 +72,10 @@ function statusesOf(
   for (const { id, needs } of ordered) {
     const isBlocked = needs.some((other) => ['needs you', 'blocked'].includes(String(statuses.get(other))));
     const now = open.get(id)?.some(formOf) ? 'needs you' : open.has(id) ? 'running' : undefined;
-    statuses.set(id, now ?? settled.get(id)?.status ?? (isBlocked ? 'blocked' : 'waiting'));
+    // With no open work, as in a paused or cancelled task, nothing is running.
+    const last = settled.get(id)?.status;
+    const idle = isBlocked ? 'blocked' : 'waiting';
+    statuses.set(id, now ?? (last && last !== 'running' ? last : idle));
   }
   return statuses;
 }

@@ -1,10 +1,13 @@
 import { is, lane, loop, map, sequence } from '../../engine/builder.ts';
 import { defineStep, type Named } from '../../engine/step.ts';
-import { PlanItem } from '../../protocol/plan.ts';
+import { MAX_PLAN_ITEMS, PlanItem } from '../../protocol/plan.ts';
 import { expectChange } from '../plan/build.ts';
 import { settled, weighedPlan } from '../plan/outputs.ts';
 import { attempt, integrate, laneSteps } from './lane.ts';
 import { checkItem, replanItem, rescue, rescuing } from './rescue.ts';
+
+/** An item may meet a conflict with each other one, and still has tries left for a person. */
+const MAX_ATTEMPTS = MAX_PLAN_ITEMS + 20;
 
 /** Says, before an item's first attempt and after each, whether there is to be another. */
 const settle = defineStep({
@@ -44,7 +47,7 @@ export const itemsApart = sequence(
     'items',
     settle,
     loop(
-      { condition: is(settle, 'next', 'work'), max: 20, onLimit: 'fail' },
+      { condition: is(settle, 'next', 'work'), max: MAX_ATTEMPTS, onLimit: 'fail' },
       lane(attempt, rescuing),
       settle,
     ),
