@@ -98,6 +98,10 @@ const reasons = {
   ],
   'plan.invalid': (it) => [`The plan cannot be carried out: ${it}.`, 'Correct it and start the task again.'],
   'plan.stuck': () => ['The plan has problems.', 'Edit it, or tell the planner what to change.'],
+  'plan.all_dropped': () => [
+    'Every item of the plan was dropped, so there is no change.',
+    'Start a new task with what you learned.',
+  ],
   'item.failing': (it) => [`The item could not be made to pass ${it}.`, 'Retry, replan or drop it.'],
   'workflow.round_limit': (it) => [
     `The task used all of its ${it} rounds.`,

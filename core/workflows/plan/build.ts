@@ -6,7 +6,7 @@ import { AgentQuestions, Notes } from '../../protocol/question.ts';
 import { fail } from '../../protocol/reasons.ts';
 import { briefWith } from '../change/brief.ts';
 import { asking } from '../questions/asking.ts';
-import { forked } from './outputs.ts';
+import { forked, settled } from './outputs.ts';
 
 const QUESTIONS = `Settle open points sensibly. At the end of your reply, start a line with ASSUMED: for each guess \
 that the person should know of, and with NOTE: for each fact or decision that later steps need. \
@@ -55,7 +55,14 @@ export const expectChange = defineStep({
   name: 'expect-change',
   version: 1,
   output: z.object({}),
-  compute({ checkpoint, outputs }) {
+  compute({ checkpoint, isInLane, outputs }) {
+    const ends = isInLane ? [] : outputs(settled).filter(({ next }) => next !== 'work');
+    if (
+      ends.length > 0 &&
+      ends.every(({ next }) => next === 'dropped') &&
+      checkpoint.tree === checkpoint.startTree
+    )
+      fail('plan.all_dropped');
     const start = outputs(forked).at(-1)?.from ?? checkpoint.startTree;
     return checkpoint.tree === start ? fail('agent.no_changes', '', outputs(build).at(-1)) : {};
   },

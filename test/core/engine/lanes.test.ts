@@ -97,3 +97,12 @@ test('no item of a cancelled task shows as running', () => {
   task.send({ type: 'cancel' });
   expect(task.view.plan.items.map(({ status }) => status)).toEqual(['waiting', 'waiting']);
 });
+
+test('a task whose items were all dropped says so, and does not blame its agent', () => {
+  const { task, report } = twoLanes();
+  for (const index of [0, 1]) {
+    report(index, { ok: false, failure: failure('git.failed', 'merge') });
+    task.send({ type: 'answer', by: ALICE, form: task.view.form.id, answers: { decision: 'drop' } });
+  }
+  expect([task.view.status, task.view.reason]).toEqual(['failed', 'plan.all_dropped']);
+});
