@@ -14,7 +14,7 @@ const observer = new IntersectionObserver(
 interface Props {
   /** Its likely height in pixels, until it has been drawn once. */
   estimate: number;
-  /** Once drawn it stays, with its state. */
+  /** Once a person has clicked in it, it stays, with its state. If all stayed, each frame would cost more than the last. */
   stays?: boolean;
   children: ReactNode;
 }
@@ -25,7 +25,8 @@ export function WhenNear({ estimate, stays, children }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const [isNear, setIsNear] = useState(false);
   const [measured, setMeasured] = useState<number>();
-  const isSettled = isEager || (stays && isNear);
+  const [isUsed, setIsUsed] = useState(false);
+  const isSettled = isEager || isUsed;
 
   useEffect(() => {
     const element = box.current;
@@ -38,9 +39,13 @@ export function WhenNear({ estimate, stays, children }: Props): ReactNode {
     return () => observer.unobserve(element);
   }, [isSettled]);
 
-  const isDrawn = isEager || isNear;
+  const isDrawn = isSettled || isNear;
   return (
-    <div ref={box} style={isDrawn ? undefined : { height: measured ?? estimate }}>
+    <div
+      ref={box}
+      onClickCapture={stays ? () => setIsUsed(true) : undefined}
+      style={isDrawn ? undefined : { height: measured ?? estimate }}
+    >
       {isDrawn && children}
     </div>
   );

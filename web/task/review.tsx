@@ -34,7 +34,7 @@ export function Review({ task, treeChanged, treeSlot }: Props): ReactNode {
   const { from, to, older, newer } = chosenRounds(task, useSearch({ from: '/signed-in/tasks/$id' }));
   const { shown, isLoading, error, retry, fileUrl } = useDiff(task, older, newer);
   // Deferred, so that a large diff is drawn in slices. Only the diff that was asked for is ever on the page.
-  const drawn = useDeferredValue(shown) === shown ? shown : undefined;
+  const drawn = useDeferredValue<typeof shown | null>(shown, null) === shown ? shown : undefined;
 
   const mayApprove = useMayOn(task, 'approve');
   const me = useQuery(meQuery).data;
