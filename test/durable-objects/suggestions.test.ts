@@ -92,6 +92,10 @@ async function atForm({ ask = ASK, before = [], ...spec } = {}) {
   ];
   await task.send({ type: 'create', spec: { ...SPEC, workflow: 'own', definition: { steps }, ...spec } });
   await task.report(effects[0], { ok: true, value: { checkpoint: checkpointAt(0), notices: [] } });
+  await task.report(
+    effects.find(({ job }) => job?.type === 'left-out@1'),
+    { ok: true, value: { notices: [] } },
+  );
   return task;
 }
 

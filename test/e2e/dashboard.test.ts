@@ -157,17 +157,15 @@ test('the approval page is light, and approves only online and with its diff', a
   const page = await signIn('phone', `/tasks/${task.id}`);
   await approvable(page);
 
-  const responses = [];
-  page.on(
-    'response',
-    (response) => response.request().resourceType() === 'script' && responses.push(response),
-  );
   const diffRequest = Promise.withResolvers();
   await page.route('**/diff?*', diffRequest.resolve, { times: 1 });
   const reloaded = await page.reload();
   expect(reloaded.headers()['content-security-policy']).toContain("default-src 'none'");
   expect(await button(page, 'Approve').isDisabled()).toBe(true);
-  const scripts = await Promise.all(responses.map((response) => response.body()));
+  const loaded = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const scripts = await Promise.all(
+    loaded.filter((url) => url.endsWith('.js')).map(async (url) => (await page.request.get(url)).body()),
+  );
   // Whatever loads later must be something that the gate can do without.
   await page.route('**/assets/*.js', (route) => route.abort());
   const seen = page.waitForRequest('**/seen');
