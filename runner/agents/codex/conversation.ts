@@ -107,7 +107,8 @@ class Conversation {
         const echo = UserMessage.safeParse(params.item).data;
         if (echo) this.#steering.onEcho(echo.clientId);
         if (entry) emit(entry);
-        if (entry && entry.type !== 'tool_result' && params.threadId === this.#thread)
+        // A command's events can trail the next request's echo, so they prove no answer to that.
+        if ((entry?.type === 'text' || entry?.type === 'thinking') && params.threadId === this.#thread)
           this.#steering.onAnswer();
         if (entry?.type === 'text' && params.threadId === this.#thread) {
           this.#reply = keepEnd(entry.text.trim(), MAX_REPLY_CHARS);
@@ -115,6 +116,11 @@ class Conversation {
         break;
       }
       case 'thread/tokenUsage/updated':
+        if (
+          params.threadId === this.#thread &&
+          params.tokenUsage.total.output > (this.#tokensByThread.get(params.threadId)?.output ?? 0)
+        )
+          this.#steering.onAnswer();
         this.#tokensByThread.set(params.threadId, params.tokenUsage.total);
         if (this.#run.resume && !this.#hasBegun) this.#before = params.tokenUsage.total;
         break;
