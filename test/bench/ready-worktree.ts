@@ -44,8 +44,9 @@ export async function readyWorktree({ node }) {
       assert.equal(task.status, 'done');
       ours.push(Number(repo.file(task.branch, 'ready-at')) - startedAt);
       // The next spare copy is made, and the last one erased, in the background. Neither side is billed for that.
+      // The one entry that stays is the sandboxes' copy of /etc.
       do await delay(500);
-      while (readdirSync(join(home, 'trash')).length > 0);
+      while (readdirSync(join(home, 'trash')).length > 1);
 
       const clone = scratch();
       repo.git('clone', '-q', '.', clone);
